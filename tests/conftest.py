@@ -1,0 +1,26 @@
+"""Settings for the whole suite: no screen, no trace in the user's folders, and repeatable Hypothesis runs."""
+
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile(
+    "quick",
+    max_examples=60,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def user_folder(tmp_path_factory, monkeypatch):
+    """Where the app keeps settings, presets and recovery copies during one test."""
+    folder = tmp_path_factory.mktemp("user")
+    monkeypatch.setenv("TTM_EDITOR_HOME", str(folder))
+    return folder

@@ -1,0 +1,1 @@
+"""TTM Editor: design, playtest, balance and print dungeons for Treasures Traps N Monsters."""

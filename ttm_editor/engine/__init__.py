@@ -1,0 +1,1 @@
+"""The game itself. Ask a `Game` for its choices, play one, read its events."""

@@ -1,0 +1,267 @@
+"""The course of a game: set-up, turns, the monsters' moves and the end."""
+
+from collections.abc import Container, Sequence
+from typing import Self
+
+from ttm_editor.engine import moves, walking
+from ttm_editor.engine.cup import Cup
+from ttm_editor.engine.errors import IllegalMoveError
+from ttm_editor.engine.events import (
+    Dropped,
+    Event,
+    GameEnded,
+    Gave,
+    Hunted,
+    Rolled,
+    RolledForFirst,
+    RoundBegan,
+    StartTaken,
+    TurnBegan,
+)
+from ttm_editor.engine.luck import Card, Deal, SeededDice, shuffled_deal
+from ttm_editor.engine.monsters import aim, catch
+from ttm_editor.engine.moves import Move
+from ttm_editor.engine.setup import lay_table
+from ttm_editor.engine.table import BURIED, ESCAPED, INSIDE, Monster, Player, Table
+from ttm_editor.model.board import Board
+from ttm_editor.model.dice import Dice
+from ttm_editor.model.dungeon import STANDING
+from ttm_editor.model.grid import Cell
+from ttm_editor.model.words import listed
+
+_D6 = Dice(1, 6)
+
+
+class Game:
+    """A table, and what its players cannot see: which cards are traps, and the dice to come.
+
+    After each call the game has run on until it needs a move (`table.choices`) or dice that no seed supplies
+    (`cup.wanted`), or is over. To look ahead, make a game from a copy of a table and a guess at the traps.
+    """
+
+    def __init__(self, table: Table, traps: Container[int], luck: SeededDice | None) -> None:
+        self.table = table
+        self.traps = traps
+        self.cup = Cup(luck)
+        self.moves: list[Move] = []
+        self.events: list[Event] = []
+        self._contenders = list(range(len(table.players)))
+        self._contest: list[int] = []
+        self._hunters: list[Monster] = []
+
+    @classmethod
+    def dealt(cls, board: Board, players: int, deal: Deal, luck: SeededDice | None = None) -> Self:
+        treasure = Card.TREASURE
+        traps = {spot for spot, card in deal.items() if card != treasure}
+        return cls(lay_table(board, players, deal), traps, luck)
+
+    @classmethod
+    def seeded(cls, board: Board, players: int, seed: int) -> Self:
+        return cls.dealt(board, players, shuffled_deal(board, seed), SeededDice(seed))
+
+    def play(self, move: Move) -> None:
+        table, events = self.table, self.events
+        if move not in table.choices:
+            raise IllegalMoveError(self._refusal(move))
+        self.moves.append(move)
+        phase = table.phase
+        if phase == "way":
+            ended = move == moves.STOP or walking.walk(table, events, move)
+        elif move == moves.ROLL:
+            ended = self._roll()
+        elif move == moves.FLIP:
+            ended = walking.flip(table, events, is_trap=table.players[table.seat].at in self.traps)
+        elif move == moves.PASS:
+            ended = walking.walk(table, events)
+        elif phase == "trap":
+            ended = walking.lay_trap(table, events, face_up=move == moves.FACE_UP)
+        elif phase == "loot":
+            ended = (walking.take_loot if move == moves.TAKE else walking.meet_card)(table, events)
+        else:
+            (self._take_start if phase == "start" else self._part_with_card)(move)
+            return
+        if ended:
+            self._end_turn()
+
+    def throw(self, faces: Sequence[int]) -> None:
+        """Say what the dice that the game waits for show."""
+        self.cup.fill(faces)
+        self._resume()
+
+    def use_luck(self, luck: SeededDice | None) -> None:
+        """From now on take the dice from a seed or, with None, wait for each roll."""
+        self.cup.luck = luck
+        self._resume()
+
+    def _resume(self) -> None:
+        phase = self.table.phase
+        if phase == "order":
+            self._roll_for_first()
+        elif phase == "monsters":
+            self._move_monsters()
+        elif phase == "roll" and self._roll():
+            self._end_turn()
+
+    def _refusal(self, move: Move) -> str:
+        if self.table.over:
+            return f"'{move}' comes after the end of the game."
+        if self.cup.wanted:
+            return f"'{move}' must wait for a roll of {self.cup.wanted.dice}."
+        legal = listed((f"'{choice}'" for choice in sorted(self.table.choices)), joint="or")
+        return f"'{move}' is not legal for player {self.table.seat + 1}, who can play {legal}."
+
+    # Set-up
+
+    def _take_start(self, move: Move) -> None:
+        table, player = self.table, self.table.player
+        player.at = player.start = table.dungeon.spot(Cell.parse(move.split()[1]))
+        self.events.append(StartTaken(player.seat, player.at))
+        if table.seat + 1 < len(table.players):
+            table.seat += 1
+            table.choices = tuple(choice for choice in table.choices if choice != move)
+        else:
+            table.phase, table.choices = "order", ()
+            self._roll_for_first()
+
+    def _roll_for_first(self) -> None:
+        """Rule 8."""
+        table = self.table
+        while len(self._contenders) > 1:
+            table.seat = self._contenders[len(self._contest)]
+            if not (faces := self.cup.roll(table.seat, _D6)):
+                return
+            self._contest += faces
+            self.events.append(RolledForFirst(table.seat, faces[0]))
+            if len(self._contest) == len(self._contenders):
+                highest = max(self._contest)
+                results = zip(self._contenders, self._contest, strict=True)
+                self._contenders, self._contest = [seat for seat, face in results if face == highest], []
+        (table.first,) = self._contenders
+        self._begin_round()
+
+    # A turn
+
+    def _begin_round(self) -> None:
+        table = self.table
+        table.round += 1
+        self.events.append(RoundBegan(table.round))
+        table.seat = table.first
+        self._begin_turn(table.inside()[0])
+
+    def _begin_turn(self, player: Player) -> None:
+        table = self.table
+        table.seat, table.phase, table.dropped = player.seat, "turn", False
+        if player.treasures or player.big:
+            table.choices = moves.before_roll(player.treasures > 0, player.big, self._receivers(player))
+        else:
+            table.choices = moves.ONLY_ROLL
+        self.events.append(TurnBegan(player.seat))
+
+    def _receivers(self, giver: Player) -> tuple[int, ...]:
+        table, reach = self.table, self.table.rules.give_range
+        return tuple(
+            [
+                other.seat
+                for other in table.players
+                if other.status == INSIDE
+                and other is not giver
+                and (reach is None or table.dungeon.distances[giver.at][other.at] <= reach)
+            ]
+        )
+
+    def _part_with_card(self, move: Move) -> None:
+        """Rule 9."""
+        table, player = self.table, self.table.player
+        big, to = moves.parse_parting(move)
+        if big:
+            player.big = False
+        else:
+            player.treasures -= 1
+        if to is None:
+            table.dropped = True
+            if big:
+                table.big_at = player.at
+            else:
+                table.ground[player.at] = table.ground.get(player.at, 0) + 1
+            self.events.append(Dropped(player.seat, player.at, big))
+        else:
+            if big:
+                table.players[to].big = True
+            else:
+                table.players[to].treasures += 1
+            self.events.append(Gave(player.seat, to, big))
+        table.choices = moves.ONLY_ROLL
+
+    def _roll(self) -> bool:
+        """Rule 10. Returns whether the move has ended."""
+        table = self.table
+        player = table.players[table.seat]
+        if not (faces := self.cup.roll(player.seat, table.rules.movement.dice)):
+            table.phase, table.choices = "roll", ()
+            return False
+        steps = max(sum(faces) - player.penalty, 0)
+        self.events.append(Rolled(player.seat, faces, player.penalty, steps))
+        player.penalty, table.steps_left, table.heading = 0, steps, STANDING
+        return walking.walk(table, self.events)
+
+    def _end_turn(self) -> None:
+        """Rule 14."""
+        table = self.table
+        table.phase, table.choices, table.steps_left, table.heading = "monsters", (), 0, STANDING
+        if table.rules.monsters.move_after == "turn" or self._next_in_round() is None:
+            self._hunters = list(table.monsters)
+        self._move_monsters()
+
+    def _next_in_round(self) -> Player | None:
+        table = self.table
+        players, seat = table.players, table.seat
+        while (seat := (seat + 1) % len(players)) != table.first:
+            if players[seat].status == INSIDE:
+                return players[seat]
+        return None
+
+    # The monsters and the end
+
+    def _move_monsters(self) -> None:
+        table, hunters = self.table, self._hunters
+        while hunters:
+            if not self._hunt(hunters[0]):
+                return
+            del hunters[0]
+        if player := self._next_in_round():
+            self._begin_turn(player)
+        elif table.round < table.rules.rounds and table.inside():
+            self._begin_round()
+        else:
+            self._end_game()
+
+    def _hunt(self, monster: Monster) -> bool:
+        """Rules 18 and 19. Returns False if the monster must wait for its dice."""
+        table = self.table
+        if (aimed := aim(table, monster)) is None:
+            return True
+        target, reason, dice, bonus = aimed
+        if not (faces := self.cup.roll(monster, dice)):
+            return False
+        path = table.dungeon.path(table.monsters[monster], target.at, sum(faces) + bonus)
+        table.monsters[monster] = path[-1]
+        self.events.append(Hunted(monster, target.seat, reason, faces, bonus, path))
+        # Listed before anyone is moved, so that no one is caught again on a start block further along.
+        # The escaped stand on exits, which no path touches.
+        if victims := [player for player in table.players if player.at in path]:
+            victims.sort(key=lambda player: path.index(player.at))
+            for player in victims:
+                if caught := catch(table, monster, player, walked_into=False):
+                    self.events.append(caught)
+        return True
+
+    def _end_game(self) -> None:
+        """Rules 20 and 21."""
+        table = self.table
+        buried = [player for player in table.players if player.status == INSIDE]
+        for player in buried:
+            player.status = BURIED
+        scores = {player.seat: table.wealth(player) for player in table.players if player.status == ESCAPED}
+        best = max(scores.values(), default=0)
+        table.phase, table.winners = "over", tuple(seat for seat, score in scores.items() if score == best)
+        self.events.append(GameEnded(tuple(player.seat for player in buried), table.winners, best))

@@ -1,0 +1,42 @@
+"""Lay out the table (rules 4 to 6)."""
+
+from ttm_editor.engine import moves
+from ttm_editor.engine.errors import SetupError
+from ttm_editor.engine.luck import Card, Deal
+from ttm_editor.engine.table import ANGRY, GREEDY, OPEN_TRAP, UNSEEN, Monster, Player, Table
+from ttm_editor.model.board import MAX_PLAYERS, MIN_PLAYERS, Board
+from ttm_editor.model.checks import require_playable
+from ttm_editor.model.words import counted, listed
+
+
+def require_seats(board: Board, players: int) -> None:
+    """Refuse a draft, and a number of players that the board cannot seat."""
+    require_playable(board)
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        raise SetupError(f"A game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}.")
+    if players > board.most_players:
+        starts = counted(len(board.dungeon.starts), "start block")
+        raise SetupError(f"The board has only {starts}, too few for {players} players.")
+
+
+def lay_table(board: Board, players: int, deal: Deal) -> Table:
+    require_seats(board, players)
+    dungeon, rules = board.dungeon, board.rules
+    if misplaced := deal.keys() - dungeon.card_blocks:
+        legal = listed(map(dungeon.name, dungeon.card_blocks), most=12) or "none on this board"
+        wrong = dungeon.name(min(misplaced))
+        raise SetupError(f"A card is dealt to {wrong}, which is not a treasure/trap block ({legal}).")
+    (lair,) = dungeon.big_blocks
+    enabled: dict[Monster, bool] = {GREEDY: rules.greedy.enabled, ANGRY: rules.angry.enabled}
+    face_up = Card.TRAP_UP
+    table = Table(
+        dungeon,
+        rules,
+        [Player(seat) for seat in range(players)],
+        monsters={monster: lair for monster, plays in enabled.items() if plays},
+        cards={spot: OPEN_TRAP if card == face_up else UNSEEN for spot, card in deal.items()},
+        big_at=lair,
+        choices=tuple(moves.start(dungeon.name(spot)) for spot in dungeon.starts),
+    )
+    table.traps_found = list(deal.values()).count(face_up)
+    return table

@@ -1,0 +1,1 @@
+"""Board and game files, in and out."""

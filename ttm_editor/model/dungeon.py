@@ -1,0 +1,150 @@
+"""The paths through a grid: neighbours, start blocks, distances and the ways open to a walker.
+
+For speed a block is known here by its *spot*, the number of its cell in reading order.
+"""
+
+from array import array
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from ttm_editor.model.grid import Block, Cell, Grid
+
+NORTH, EAST, SOUTH, WEST = DIRECTIONS = ("north", "east", "south", "west")
+"""In the order that breaks ties."""
+
+STANDING = ""
+"""The heading of a walker who has not yet taken a step in this move."""
+
+UNREACHABLE = 0xFFFF
+"""The distance to rock, and to blocks that no path reaches."""
+
+_OPPOSITE = {NORTH: SOUTH, EAST: WEST, SOUTH: NORTH, WEST: EAST, STANDING: STANDING}
+
+# Lists are quicker to read than arrays but take four times the memory, so only small boards get them.
+_MOST_SPOTS_IN_LISTS = 1024
+_MOST_CACHED_DISTANCES = 16_000_000
+
+_K = TypeVar("_K")
+_V = TypeVar("_V")
+
+
+class Memo(dict[_K, _V], Generic[_K, _V]):
+    """Values worked out when first looked up, and as quick as a dict after that. The oldest go first."""
+
+    def __init__(self, work_out: Callable[[_K], _V], most: int) -> None:
+        self._work_out = work_out
+        self._most = most
+
+    def __missing__(self, key: _K) -> _V:
+        if len(self) >= self._most:
+            del self[next(iter(self))]
+        value = self[key] = self._work_out(key)
+        return value
+
+
+class Dungeon:
+    """Tables about one grid, drafts included. `dungeon_of` shares them."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.width = grid.width
+        self.blocks = "".join(grid.rows)
+        """The map character of each spot."""
+        self.stride = {NORTH: -self.width, EAST: 1, SOUTH: self.width, WEST: -1}
+        """What a step in each direction adds to a spot."""
+        self.exits = frozenset(self._spots(Block.EXIT))
+        self.card_blocks = self._spots(Block.TREASURE_TRAP)
+        self.big_blocks = self._spots(Block.BIG_TREASURE)
+        self.neighbours = self._link()
+        """The blocks beside each block, exits included, in the order of DIRECTIONS."""
+        self.starts = tuple(sorted({beside[0] for beside in map(self.normal_beside, self.exits) if beside}))
+        size = len(self.blocks)
+        self.distances = Memo(self._distances_from_one, _MOST_CACHED_DISTANCES // size)
+        """`distances[a][b]` is the number of steps between two spots."""
+        self.ways = Memo(self._ways_from, size)
+        """`ways[spot][heading]` holds the directions open to a walker whose last step had that heading."""
+
+    def spot(self, cell: Cell) -> int:
+        return cell.row * self.width + cell.column
+
+    def cell(self, spot: int) -> Cell:
+        return Cell(*divmod(spot, self.width))
+
+    def name(self, spot: int) -> str:
+        return str(self.cell(spot))
+
+    def normal_beside(self, spot: int) -> list[int]:
+        """The normal blocks beside a block. For an exit, the first is its start block (rule 3)."""
+        return [beside for beside in self.neighbours[spot] if self.blocks[beside] == Block.NORMAL]
+
+    def distances_from(self, sources: Iterable[int]) -> list[int]:
+        """Each spot's distance from the nearest source. A path may begin or end on an exit only (rule 2)."""
+        distance = [UNREACHABLE] * len(self.blocks)
+        frontier = list(sources)
+        for spot in frontier:
+            distance[spot] = 0
+        neighbours, exits = self.neighbours, self.exits
+        for spot in frontier:
+            further = distance[spot] + 1
+            for beside in neighbours[spot]:
+                if distance[beside] == UNREACHABLE:
+                    distance[beside] = further
+                    if beside not in exits:
+                        frontier.append(beside)
+        return distance
+
+    def path(self, origin: int, goal: int, most_steps: int = UNREACHABLE) -> list[int]:
+        """The shortest way to a reachable goal that a monster would take (rule 18), origin first."""
+        distance, neighbours, exits = self.distances[goal], self.neighbours, self.exits
+        path = [origin]
+        spot = origin
+        left = distance[origin]
+        for closer in range(left - 1, max(left - most_steps, 0) - 1, -1):
+            for beside in neighbours[spot]:
+                if distance[beside] == closer and (beside not in exits or not closer):
+                    break
+            spot = beside
+            path.append(spot)
+        return path
+
+    def _spots(self, block: Block) -> tuple[int, ...]:
+        wanted = block.value
+        return tuple(spot for spot, found in enumerate(self.blocks) if found == wanted)
+
+    def _link(self) -> list[tuple[int, ...]]:
+        width, rock = self.width, Block.ROCK.value
+        spots = [None if block == rock else spot for spot, block in enumerate(self.blocks)]
+        edge: list[int | None] = [None] * width
+        north, south = edge + spots[:-width], spots[width:] + edge
+        west, east = [None, *spots[:-1]], [*spots[1:], None]
+        west[::width] = east[width - 1 :: width] = [None] * self.grid.height
+        return [
+            () if spot is None else tuple([beside for beside in around if beside is not None])
+            for spot, around in zip(spots, zip(north, east, south, west, strict=True), strict=True)
+        ]
+
+    def _distances_from_one(self, spot: int) -> Sequence[int]:
+        distance = self.distances_from([spot])
+        return distance if len(distance) <= _MOST_SPOTS_IN_LISTS else array("H", distance)
+
+    def _ways_from(self, spot: int) -> dict[str, tuple[str, ...]]:
+        """Rule 11: no turning back unless the only other ways lead out."""
+        here = self.cell(spot)
+        offsets = {NORTH: (-1, 0), EAST: (0, 1), SOUTH: (1, 0), WEST: (0, -1)}
+        around = {
+            way: self.grid[Cell(here.row + down, here.column + right)]
+            for way, (down, right) in offsets.items()
+        }
+        beside = [way for way in DIRECTIONS if around[way] != Block.ROCK]
+        ways = {}
+        for heading, back in _OPPOSITE.items():
+            onward = [way for way in beside if way != back]
+            dead_end = all(around[way] == Block.EXIT for way in onward)
+            ways[heading] = tuple(beside if dead_end else onward)
+        return ways
+
+
+@lru_cache(maxsize=2)
+def dungeon_of(grid: Grid) -> Dungeon:
+    return Dungeon(grid)

@@ -1,0 +1,16 @@
+"""Small pieces of English that many messages need."""
+
+from collections.abc import Iterable
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """`1 exit`, `3 exits`."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[object], *, joint: str = "and", most: int | None = None) -> str:
+    """`A, B and C`; with `most`, `A, B and 5 more`."""
+    words = [str(item) for item in items]
+    if most is not None and len(words) > most:
+        words[most:] = [f"{len(words) - most:,} more"]
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)

@@ -1,0 +1,1 @@
+"""Drawing without widgets. One drawing serves the screen, PNG, SVG and PDF."""
