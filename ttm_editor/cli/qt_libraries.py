@@ -1,0 +1,174 @@
+"""What Qt needs from a Linux system, checked before Qt can abort for want of it and blame the wrong library.
+
+`packaging/bootstrap.py` loads this file before anything is installed, so it imports only the standard library.
+"""
+
+import ctypes
+import os
+import shlex
+import shutil
+import sys
+from collections.abc import Iterable
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Need(NamedTuple):
+    """A library or a program, with the packages that hold it. dnf and zypper find theirs from its name."""
+
+    name: str
+    apt: str
+    pacman: str
+
+    @property
+    def is_library(self) -> bool:
+        return ".so" in self.name
+
+    @property
+    def is_met(self) -> bool:
+        return _loads(self.name) if self.is_library else shutil.which(self.name) is not None
+
+    def packages(self, installer: str) -> list[str]:
+        if installer in ("dnf", "zypper"):
+            return [f"{self.name}()(64bit)" if self.is_library else f"/usr/bin/{self.name}"]
+        return (self.pacman if installer == "pacman" else self.apt).split()
+
+
+DRAWING = (
+    Need("libEGL.so.1", "libegl1", "libglvnd"),
+    Need("libGL.so.1", "libgl1", "libglvnd"),
+    Need("libX11.so.6", "libx11-6", "libx11"),
+    Need("libdbus-1.so.3", "libdbus-1-3", "dbus"),
+    Need("libfontconfig.so.1", "libfontconfig1 fonts-dejavu-core", "fontconfig ttf-dejavu"),
+    Need("libfreetype.so.6", "libfreetype6", "freetype2"),
+    Need("libglib-2.0.so.0", "libglib2.0-0", "glib2"),
+    Need("libgthread-2.0.so.0", "libglib2.0-0", "glib2"),
+    Need("libxkbcommon.so.0", "libxkbcommon0", "libxkbcommon"),
+)
+X11 = (
+    *DRAWING,
+    Need("libX11-xcb.so.1", "libx11-xcb1", "libx11"),
+    Need("libxcb.so.1", "libxcb1", "libxcb"),
+    Need("libxcb-cursor.so.0", "libxcb-cursor0", "xcb-util-cursor"),
+    Need("libxcb-icccm.so.4", "libxcb-icccm4", "xcb-util-wm"),
+    Need("libxcb-image.so.0", "libxcb-image0", "xcb-util-image"),
+    Need("libxcb-keysyms.so.1", "libxcb-keysyms1", "xcb-util-keysyms"),
+    Need("libxcb-randr.so.0", "libxcb-randr0", "libxcb"),
+    Need("libxcb-render.so.0", "libxcb-render0", "libxcb"),
+    Need("libxcb-render-util.so.0", "libxcb-render-util0", "xcb-util-renderutil"),
+    Need("libxcb-shape.so.0", "libxcb-shape0", "libxcb"),
+    Need("libxcb-shm.so.0", "libxcb-shm0", "libxcb"),
+    Need("libxcb-sync.so.1", "libxcb-sync1", "libxcb"),
+    Need("libxcb-util.so.1", "libxcb-util1", "xcb-util"),
+    Need("libxcb-xfixes.so.0", "libxcb-xfixes0", "libxcb"),
+    Need("libxcb-xkb.so.1", "libxcb-xkb1", "libxcb"),
+    Need("libxkbcommon-x11.so.0", "libxkbcommon-x11-0", "libxkbcommon-x11"),
+)
+WAYLAND = (
+    *DRAWING,
+    Need("libwayland-client.so.0", "libwayland-client0", "wayland"),
+    Need("libwayland-cursor.so.0", "libwayland-cursor0", "wayland"),
+)
+PLATFORMS = {"offscreen": DRAWING, "xcb": X11, "wayland": WAYLAND}
+
+INSTALLERS = {
+    "apt-get": "install -y --no-install-recommends",
+    "dnf": "install -y",
+    "pacman": "-S --needed --noconfirm",
+    "zypper": "--non-interactive install",
+}
+
+
+def require_qt(*, screen: bool) -> None:
+    """Call before importing Qt. Raises InputError where it could not start; `screen` is for windows."""
+    from ttm_editor.model.errors import InputError
+
+    # Elsewhere Qt brings all that it needs, and only its native platform knows the system's fonts.
+    if sys.platform != "linux":
+        return
+    if not screen:
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    for platform in platforms():
+        obstacle = _library_obstacle(platform) or _display_obstacle(platform)
+        if obstacle is None:
+            return
+    raise InputError(obstacle)
+
+
+def platforms() -> list[str]:
+    """The platform plugins that Qt will try, in order."""
+    chosen = [entry.partition(":")[0] for entry in os.environ.get("QT_QPA_PLATFORM", "").split(";") if entry]
+    return chosen or (["wayland", "xcb"] if os.environ.get("WAYLAND_DISPLAY") else ["xcb"])
+
+
+def unmet(needs: Iterable[Need]) -> list[Need]:
+    return [need for need in needs if not need.is_met]
+
+
+def install_commands(needs: Iterable[Need]) -> list[list[str]]:
+    """What this user runs to install them; nothing where the system's installer is not a known one."""
+    installer = next(filter(shutil.which, INSTALLERS), None)
+    if installer is None:
+        return []
+    packages = dict.fromkeys(package for need in needs for package in need.packages(installer))
+    commands = [[installer, *INSTALLERS[installer].split(), *packages]]
+    if installer == "apt-get":
+        commands.insert(0, [installer, "update"])
+    return commands if os.geteuid() == 0 else [["sudo", *command] for command in commands]
+
+
+def advice(needs: list[Need]) -> str:
+    """Names what is missing, and says how to get it."""
+    names = ", ".join(need.name for need in needs)
+    line = " && ".join(map(shlex.join, install_commands(needs)))
+    remedy = f"To install, run:\n\n    {line}\n" if line else "Install the packages that hold these files."
+    return f"this system lacks {names}.\n{remedy}"
+
+
+def _loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def _library_obstacle(platform: str) -> str | None:
+    missing = unmet(PLATFORMS.get(platform, DRAWING))
+    return f"Qt cannot start: {advice(missing)}" if missing and _is_qt_from_wheel() else None
+
+
+def _is_qt_from_wheel() -> bool:
+    """A Qt from conda, Nix or a distribution comes with its libraries, in places that only it may know."""
+    spec = find_spec("PySide6")
+    return bool(spec and spec.origin and Path(spec.origin).with_name("Qt").is_dir())
+
+
+def _display_obstacle(platform: str) -> str | None:
+    if platform not in ("xcb", "wayland"):
+        return None
+    variable, answers = ("DISPLAY", _x_answers) if platform == "xcb" else ("WAYLAND_DISPLAY", _wayland_exists)
+    if answers():
+        return None
+    display = os.environ.get(variable)
+    cause = f"nothing answers at {variable}={display}" if display else f"{variable} is not set"
+    return (
+        f"there is no display to open a window on ({cause}).\n"
+        "Start it from a desktop, or through `ssh -X`. The commands that --help lists need no display."
+    )
+
+
+def _x_answers() -> bool:
+    if not _loads("libxcb.so.1"):
+        return bool(os.environ.get("DISPLAY"))
+    xcb = ctypes.CDLL("libxcb.so.1")
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    # Left open: a bare X server resets when its last client leaves, and would then turn Qt away.
+    connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
+    return not xcb.xcb_connection_has_error(connection)
+
+
+def _wayland_exists() -> bool:
+    socket = Path(os.environ.get("XDG_RUNTIME_DIR", ""), os.environ.get("WAYLAND_DISPLAY") or "wayland-0")
+    return "WAYLAND_SOCKET" in os.environ or socket.exists()
