@@ -1,6 +1,6 @@
 """What Qt needs from a Linux system, checked before Qt can abort for want of it and blame the wrong library.
 
-`packaging/bootstrap.py` loads this file before anything is installed, so it imports only the standard library.
+`packaging/bootstrap.py` loads this file before anything is installed: only the standard library at the top.
 """
 
 import ctypes
@@ -121,7 +121,7 @@ def install_commands(needs: Iterable[Need]) -> list[list[str]]:
 def advice(needs: list[Need]) -> str:
     """Names what is missing, and says how to get it."""
     names = ", ".join(need.name for need in needs)
-    line = " && ".join(map(shlex.join, install_commands(needs)))
+    line = "; ".join(map(shlex.join, install_commands(needs)))
     remedy = f"To install, run:\n\n    {line}\n" if line else "Install the packages that hold these files."
     return f"this system lacks {names}.\n{remedy}"
 
