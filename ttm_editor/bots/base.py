@@ -1,0 +1,40 @@
+"""What all bots share: a seat, and a way to settle ties that favours no direction."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from ttm_editor.engine.luck import stream
+from ttm_editor.engine.moves import Move
+from ttm_editor.engine.table import Table
+from ttm_editor.model.grid import Cell
+
+_T = TypeVar("_T")
+
+
+class Bot(ABC):
+    """A player that sees only the table. It may plan a whole move at once, but keeps no plan between turns."""
+
+    def __init__(self, seed: int, seat: int) -> None:
+        self.seat = seat
+        (self.salt,) = stream(seed, f"bot {seat}", 1)
+
+    @abstractmethod
+    def choose(self, table: Table) -> Move:
+        """One of `table.choices`."""
+
+    def lot(self, round: int, steps_left: int, about: int) -> int:
+        """A random number that depends on the seed and the occasion alone, so undoing never redraws it."""
+        # Unlike that of text, the hash of whole numbers is the same in every process. Its top bits mix best.
+        return hash((about, steps_left, round, self.salt, self.salt)) >> 24
+
+    def best(self, table: Table, options: Iterable[_T], merit: Callable[[_T], float]) -> _T:
+        """The option of most merit; of several, any."""
+        rated = [(merit(option), option) for option in options]
+        most = max([rating for rating, _ in rated])
+        tied = [option for rating, option in rated if rating == most]
+        return tied[self.lot(table.round, table.steps_left, -len(tied)) % len(tied)]
+
+
+def start_spot(table: Table, move: Move) -> int:
+    return table.dungeon.spot(Cell.parse(move.split()[1]))

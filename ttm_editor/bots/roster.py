@@ -1,0 +1,45 @@
+"""The bots, by name."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from ttm_editor.bots.base import Bot
+from ttm_editor.bots.yardsticks import Grabber, RandomBot
+from ttm_editor.model.errors import InputError
+from ttm_editor.model.words import counted, listed
+
+
+@dataclass(frozen=True)
+class Entry:
+    summary: str
+    make: Callable[[int, int], Bot]
+    """From a seed and a seat."""
+
+
+def _grabber(goal: int) -> Entry:
+    summary = f"Ignores the monsters, grabs the nearest {counted(goal, 'treasure')} and leaves."
+    return Entry(summary, partial(Grabber, goal=goal))
+
+
+BOTS: Mapping[str, Entry] = {
+    "random": Entry("Plays any legal move.", RandomBot),
+    "grab1": _grabber(1),
+    "grab2": _grabber(2),
+    "grab4": _grabber(4),
+    "cautious": Entry(
+        "Keeps clear of the monsters, and settles for a modest haul.", partial(Grabber, goal=2)
+    ),
+    "balanced": Entry("Weighs each risk against the score that it must beat.", partial(Grabber, goal=3)),
+    "bold": Entry("Runs risks for a great haul, and leaves late.", partial(Grabber, goal=5)),
+    "expert": Entry(
+        "Looks ahead over the dice and the unseen cards. Strong, but slow.", partial(Grabber, goal=3)
+    ),
+}
+DEFAULT_BOT = "balanced"
+
+
+def make_bot(name: str, seed: int, seat: int) -> Bot:
+    if name not in BOTS:
+        raise InputError(f"there is no bot '{name}'; the bots are {listed(BOTS)}")
+    return BOTS[name].make(seed, seat)
