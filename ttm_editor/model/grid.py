@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from ttm_editor.model.errors import InputError
@@ -101,6 +102,11 @@ class Grid:
     def height(self) -> int:
         return len(self.rows)
 
+    @cached_property
+    def columns(self) -> tuple[str, ...]:
+        cells = "".join(self.rows)
+        return tuple(cells[column :: self.width] for column in range(self.width))
+
     @property
     def text(self) -> str:
         return "".join(f"{row}\n" for row in self.rows)
@@ -123,6 +129,12 @@ class Grid:
             for number, row in enumerate(self.rows)
             for match in pattern.finditer(row)
         ]
+
+    def start_beside(self, exit: Cell) -> Cell | None:
+        """An exit's start block: the first normal block of north, east, south and west (rule 3)."""
+        row, column = exit
+        around = Cell(row - 1, column), Cell(row, column + 1), Cell(row + 1, column), Cell(row, column - 1)
+        return next((cell for cell in around if self[cell] is Block.NORMAL), None)
 
     def with_blocks(self, blocks: Mapping[Cell, Block]) -> "Grid":
         """A copy with these cells changed. Cells beyond the edges are ignored."""

@@ -24,7 +24,7 @@ class Symmetry(StrEnum):
     def images(self, cell: Cell, width: int, height: int) -> list[Cell]:
         """The cell, then its counterparts on a grid of this size. Some may coincide.
 
-        On an oblong grid a quarter turn can leave the grid or fall between cells; those images are left out.
+        On an oblong grid a quarter turn can land beyond the edges. Where it does not fit, it is a half turn.
         """
         row, column = cell
         far_row, far_column = height - 1 - row, width - 1 - column
@@ -41,8 +41,7 @@ class Symmetry(StrEnum):
             case Symmetry.QUARTER_TURN if self.fits(width, height):
                 shift = (width - height) // 2
                 turned = Cell(column - shift, far_row + shift), Cell(far_column - shift, row + shift)
-                on_grid = [image for image in turned if 0 <= image.row < height and 0 <= image.column < width]
-                return [cell, opposite, *on_grid]
+                return [cell, opposite, *turned]
             case _:
                 return [cell, opposite]
 

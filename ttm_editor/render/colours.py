@@ -1,0 +1,79 @@
+"""The game's colours. Seats and series use the Okabe–Ito set, which colour-blind readers can tell apart."""
+
+from dataclasses import dataclass
+
+from PySide6.QtGui import QColor
+
+SEAT_COLOURS = (QColor("#0072b2"), QColor("#e69f00"), QColor("#009e73"), QColor("#cc79a7"))
+"""In the order of `engine.story.SEAT_NAMES`."""
+
+INK = QColor("#2a211b")
+PAPER = QColor("#fffaf0")
+GOLD = QColor("#f2c14e")
+WOOD = QColor("#9a5b2e")
+CARD_BACK = QColor("#7d3b47")
+STEEL = QColor("#b9c0c7")
+DAYLIGHT = QColor("#bfe6f5")
+GREEDY_SKIN = QColor("#c9c93c")
+ANGRY_SKIN = QColor("#d5452c")
+
+HIGHLIGHT = QColor("#1e8fe0")
+DANGER = QColor("#d5452c")
+CAUTION = QColor("#e69f00")
+SUCCESS = QColor("#009e73")
+
+_VIRIDIS = tuple(
+    map(
+        QColor,
+        ("#440154", "#472d7b", "#3b528b", "#2c728e", "#21918c", "#28ae80", "#5ec962", "#addc30", "#fde725"),
+    )
+)
+
+
+@dataclass(frozen=True)
+class BoardStyle:
+    rock: QColor
+    floor: QColor
+    seam: QColor
+    """The lines between blocks."""
+    wall: QColor
+    marking: QColor
+    """What is painted on the floor, such as the ring of a start block."""
+    on_paper: bool = False
+    """Real cards will lie on the board, so their blocks get an outline only."""
+
+
+SCREEN = BoardStyle(
+    QColor("#37322f"), QColor("#e8d9b9"), QColor("#c6b38c"), QColor("#17130f"), QColor("#8a7550")
+)
+PRINT = BoardStyle(
+    QColor("#ededed"), QColor("white"), QColor("#9a9a9a"), QColor("black"), QColor("#444444"), on_paper=True
+)
+
+
+def faded(colour: QColor, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+def blend(first: QColor, second: QColor, share: float) -> QColor:
+    """The colour that lies `share` of the way from the first to the second."""
+    return QColor.fromRgbF(
+        first.redF() + (second.redF() - first.redF()) * share,
+        first.greenF() + (second.greenF() - first.greenF()) * share,
+        first.blueF() + (second.blueF() - first.blueF()) * share,
+    )
+
+
+def ink_on(background: QColor) -> QColor:
+    """A colour for text that stays legible on this background."""
+    luma = 0.299 * background.redF() + 0.587 * background.greenF() + 0.114 * background.blueF()
+    return INK if luma > 0.55 else PAPER
+
+
+def heat_colour(share: float) -> QColor:
+    """Viridis, a perceptually even scale, from 0 (dark violet) to 1 (yellow)."""
+    place = min(max(share, 0.0), 1.0) * (len(_VIRIDIS) - 1)
+    below = min(int(place), len(_VIRIDIS) - 2)
+    return blend(_VIRIDIS[below], _VIRIDIS[below + 1], place - below)

@@ -1,0 +1,225 @@
+"""The game's pictures. Each draws itself in the unit square, and `draw` puts it in any rectangle."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
+
+from ttm_editor.engine.table import ANGRY, GREEDY, Monster
+from ttm_editor.render import colours
+from ttm_editor.render.colours import GOLD, INK, PAPER
+from ttm_editor.render.pen import UNIT, Point, draw_label, inset, inside, polygon, stroke
+
+Glyph = Callable[[QPainter], None]
+
+_LINE = 0.04
+_PIPS = {
+    1: [(1, 1)],
+    2: [(0, 2), (2, 0)],
+    3: [(0, 2), (1, 1), (2, 0)],
+    4: [(0, 0), (0, 2), (2, 0), (2, 2)],
+    5: [(0, 0), (0, 2), (1, 1), (2, 0), (2, 2)],
+    6: [(0, 0), (0, 1), (0, 2), (2, 0), (2, 1), (2, 2)],
+}
+
+
+def draw(painter: QPainter, glyph: Glyph, rect: QRectF) -> None:
+    with inside(painter, rect):
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        glyph(painter)
+
+
+def to_image(glyph: Glyph, pixels: int) -> QImage:
+    image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        draw(painter, glyph, QRectF(image.rect()))
+    return image
+
+
+def _ink(painter: QPainter, fill: QColor | None, width: float = _LINE, line: QColor = INK) -> None:
+    painter.setPen(stroke(line, width))
+    painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
+
+
+def _dot(painter: QPainter, centre: Point, radius: float, colour: QColor) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawEllipse(QPointF(*centre), radius, radius)
+
+
+def _card(painter: QPainter, fill: QColor | None, line: QColor = INK) -> None:
+    _ink(painter, fill, line=line)
+    painter.drawRoundedRect(QRectF(0.21, 0.13, 0.58, 0.74), 0.07, 0.07)
+
+
+def _lozenge(painter: QPainter) -> None:
+    painter.drawPolygon(polygon((0.5, 0.31), (0.63, 0.5), (0.5, 0.69), (0.37, 0.5)))
+
+
+def card_back(painter: QPainter) -> None:
+    _card(painter, colours.CARD_BACK)
+    _ink(painter, None, 0.02, GOLD)
+    painter.drawRoundedRect(QRectF(0.28, 0.2, 0.44, 0.6), 0.03, 0.03)
+    painter.setBrush(GOLD)
+    _lozenge(painter)
+
+
+def card_place(colour: QColor) -> Glyph:
+    """The mark on a treasure/trap block where no card lies."""
+
+    def glyph(painter: QPainter) -> None:
+        _card(painter, None, colour)
+        _lozenge(painter)
+
+    return glyph
+
+
+def card_face(picture: Glyph) -> Glyph:
+    def glyph(painter: QPainter) -> None:
+        _card(painter, PAPER)
+        draw(painter, picture, inset(UNIT, 0.2))
+
+    return glyph
+
+
+def coins(painter: QPainter) -> None:
+    _ink(painter, GOLD.darker(112), 0.045)
+    for top in (0.64, 0.51, 0.38, 0.25):
+        painter.drawRoundedRect(QRectF(0.12, top, 0.46, 0.14), 0.06, 0.06)
+    _ink(painter, GOLD, 0.045)
+    painter.drawEllipse(QPointF(0.65, 0.6), 0.23, 0.23)
+    _ink(painter, None, 0.035, colours.WOOD)
+    painter.drawEllipse(QPointF(0.65, 0.6), 0.12, 0.12)
+
+
+def spikes(painter: QPainter) -> None:
+    _ink(painter, colours.STEEL, 0.045)
+    for middle, tip in ((0.25, 0.33), (0.75, 0.33), (0.5, 0.17)):
+        painter.drawPolygon(polygon((middle - 0.125, 0.72), (middle, tip), (middle + 0.125, 0.72)))
+    _ink(painter, colours.DANGER, 0.045)
+    painter.drawRoundedRect(QRectF(0.09, 0.72, 0.82, 0.12), 0.03, 0.03)
+
+
+def chest(painter: QPainter) -> None:
+    lid = QPainterPath(QPointF(0.11, 0.47))
+    lid.cubicTo(0.11, 0.24, 0.2, 0.2, 0.3, 0.2)
+    lid.lineTo(0.7, 0.2)
+    lid.cubicTo(0.8, 0.2, 0.89, 0.24, 0.89, 0.47)
+    lid.closeSubpath()
+    _ink(painter, colours.WOOD.lighter(118))
+    painter.drawPath(lid)
+    painter.setBrush(colours.WOOD)
+    painter.drawRect(QRectF(0.11, 0.47, 0.78, 0.34))
+    _ink(painter, GOLD, 0.028)
+    for left in (0.22, 0.68):
+        painter.drawRect(QRectF(left, 0.205, 0.1, 0.605))
+    painter.drawRoundedRect(QRectF(0.41, 0.39, 0.18, 0.22), 0.04, 0.04)
+    _dot(painter, (0.5, 0.5), 0.035, INK)
+
+
+def _arch(left: float, top: float, bottom: float) -> QPainterPath:
+    width = 1 - 2 * left
+    path = QPainterPath(QPointF(left, bottom))
+    path.arcTo(QRectF(left, top, width, width), 180, -180)
+    path.lineTo(1 - left, bottom)
+    path.closeSubpath()
+    return path
+
+
+def doorway(painter: QPainter) -> None:
+    _ink(painter, colours.STEEL.darker(112))
+    painter.drawPath(_arch(0.13, 0.1, 0.88))
+    _ink(painter, colours.DAYLIGHT, 0.03)
+    painter.drawPath(_arch(0.27, 0.24, 0.88))
+    joints = [(0.5, 0.1, 0.5, 0.24), (0.24, 0.21, 0.34, 0.31), (0.76, 0.21, 0.66, 0.31)]
+    joints += [(left, top, left + 0.14, top) for left in (0.13, 0.73) for top in (0.47, 0.68)]
+    painter.drawLines([QLineF(*joint) for joint in joints])
+    _ink(painter, colours.SUCCESS, 0.03)
+    painter.drawRect(QRectF(0.27, 0.76, 0.46, 0.12))
+
+
+def start_mark(colour: QColor) -> Glyph:
+    """A pennant in a ring."""
+
+    def glyph(painter: QPainter) -> None:
+        _ink(painter, None, 0.05, colour)
+        painter.drawEllipse(QPointF(0.5, 0.5), 0.35, 0.35)
+        painter.drawLine(QLineF(0.41, 0.3, 0.41, 0.72))
+        painter.setBrush(colour)
+        painter.drawPolygon(polygon((0.41, 0.3), (0.68, 0.41), (0.41, 0.52)))
+
+    return glyph
+
+
+def pawn(seat: int) -> Glyph:
+    """The pawn of a seat, counted from 0, with its number."""
+
+    def glyph(painter: QPainter) -> None:
+        colour = colours.SEAT_COLOURS[seat]
+        body = QPainterPath(QPointF(0.17, 0.92))
+        body.cubicTo(0.17, 0.62, 0.3, 0.42, 0.41, 0.35)
+        body.arcTo(QRectF(0.335, 0.06, 0.33, 0.33), 235, -290)
+        body.cubicTo(0.7, 0.42, 0.83, 0.62, 0.83, 0.92)
+        body.closeSubpath()
+        painter.strokePath(body, stroke(PAPER, 0.11))
+        _ink(painter, colour)
+        painter.drawPath(body)
+        draw_label(painter, QPointF(0.5, 0.68), str(seat + 1), 0.3, colours.ink_on(colour))
+
+    return glyph
+
+
+def greedy(painter: QPainter) -> None:
+    """Round and crowned."""
+    _ink(painter, colours.GREEDY_SKIN)
+    painter.drawEllipse(QRectF(0.08, 0.25, 0.84, 0.69))
+    painter.setBrush(GOLD)
+    crown = [(0.33, 0.3), (0.28, 0.08), (0.41, 0.18), (0.5, 0.05), (0.59, 0.18), (0.72, 0.08), (0.67, 0.3)]
+    painter.drawPolygon(polygon(*crown))
+    for middle in (0.36, 0.64):
+        _ink(painter, PAPER, 0.03)
+        painter.drawEllipse(QPointF(middle, 0.49), 0.095, 0.095)
+        _dot(painter, (middle + 0.02, 0.5), 0.042, INK)
+    _ink(painter, INK, 0.03)
+    painter.drawChord(QRectF(0.25, 0.47, 0.5, 0.38), 0, -180 * 16)
+    _ink(painter, PAPER, 0.015)
+    for left in (0.34, 0.56):
+        painter.drawRect(QRectF(left, 0.66, 0.1, 0.09))
+
+
+def angry(painter: QPainter) -> None:
+    """Jagged and horned."""
+    half = [(0.34, 0.25), (0.12, 0.05), (0.16, 0.38), (0.04, 0.52), (0.16, 0.62), (0.1, 0.8), (0.3, 0.81)]
+    _ink(painter, colours.ANGRY_SKIN)
+    painter.drawPolygon(polygon(*half, (0.5, 0.96), *((1 - x, y) for x, y in reversed(half))))
+    _ink(painter, PAPER, 0.03)
+    eye = [(0.23, 0.38), (0.46, 0.5), (0.29, 0.56)]
+    painter.drawPolygon(polygon(*eye))
+    painter.drawPolygon(polygon(*((1 - x, y) for x, y in eye)))
+    painter.drawPolygon(polygon((0.31, 0.76), (0.37, 0.64), (0.63, 0.64), (0.69, 0.76)))
+    painter.drawPolyline(polygon((0.37, 0.64), (0.43, 0.76), (0.5, 0.64), (0.57, 0.76), (0.63, 0.64)))
+
+
+MONSTERS: dict[Monster, Glyph] = {GREEDY: greedy, ANGRY: angry}
+
+
+def die(face: int, colour: QColor = PAPER) -> Glyph:
+    """Pips up to six, a number above."""
+
+    def glyph(painter: QPainter) -> None:
+        _ink(painter, colour)
+        painter.drawRoundedRect(inset(UNIT, 0.06), 0.16, 0.16)
+        ink = colours.ink_on(colour)
+        if face not in _PIPS:
+            draw_label(painter, UNIT.center(), str(face), 0.36 if face < 100 else 0.26, ink)
+        for across, down in _PIPS.get(face, ()):
+            _dot(painter, (0.28 + 0.22 * across, 0.28 + 0.22 * down), 0.075, ink)
+
+    return glyph
+
+
+def app_icon(painter: QPainter) -> None:
+    _ink(painter, colours.SCREEN.floor, 0.07, colours.SCREEN.rock)
+    painter.drawRoundedRect(inset(UNIT, 0.06), 0.18, 0.18)
+    draw(painter, chest, inset(UNIT, 0.1))

@@ -1,0 +1,48 @@
+"""What all the windows of one running app share."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from PySide6.QtWidgets import QWidget
+
+from ttm_editor.files.places import user_folder
+from ttm_editor.ui.dialogs import Dialogs
+from ttm_editor.ui.settings import Settings
+from ttm_editor.ui.theme import Theme
+
+_LONGEST_STEM = 60
+
+
+@dataclass(frozen=True)
+class Context:
+    dialogs: Dialogs
+    settings: Settings
+    theme: Theme
+
+    @classmethod
+    def create(cls, dialogs: Dialogs) -> Self:
+        settings = Settings(user_folder())
+        return cls(dialogs, settings, Theme(settings))
+
+    def choose_to_open(self, parent: QWidget, title: str, filters: str) -> Path | None:
+        return self._remember(self.dialogs.open_path(parent, title, self._folder(), filters))
+
+    def choose_to_save(
+        self, parent: QWidget, title: str, name: str, suffix: str, filters: str
+    ) -> Path | None:
+        """Suggests a file called after `name`, which may be any text, in the folder last used."""
+        stem = re.sub(r"[\W_]+", "-", name).strip("-").lower()[:_LONGEST_STEM] or "untitled"
+        return self._remember(
+            self.dialogs.save_path(parent, title, self._folder() / (stem + suffix), filters)
+        )
+
+    def _folder(self) -> Path:
+        folder = Path(self.settings.get("folder", str(Path.home())))
+        return folder if folder.is_dir() else Path.home()
+
+    def _remember(self, path: Path | None) -> Path | None:
+        if path:
+            self.settings.set("folder", str(path.parent))
+        return path

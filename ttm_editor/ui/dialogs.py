@@ -1,0 +1,66 @@
+"""Every modal dialog goes through `Dialogs`, so that a test can stand in for the user."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QInputDialog, QMessageBox, QWidget
+
+APP_NAME = "TTM Editor"
+CANCEL = "Cancel"
+
+_COPY_DETAILS = "Copy details"
+
+
+class Dialogs:
+    def run(self, dialog: QDialog) -> bool:
+        """Show a dialog and wait. True if it was accepted."""
+        try:
+            return dialog.exec() == QDialog.DialogCode.Accepted
+        finally:
+            dialog.deleteLater()
+
+    def ask(self, parent: QWidget | None, question: str, explanation: str, answers: Sequence[str]) -> str:
+        """One of `answers`: the first is the default, and the last is what Esc means."""
+        box = _message(parent, QMessageBox.Icon.Question, question, explanation)
+        roles = [QMessageBox.ButtonRole.AcceptRole, *[QMessageBox.ButtonRole.DestructiveRole] * len(answers)]
+        roles[len(answers) - 1] = QMessageBox.ButtonRole.RejectRole
+        buttons = [box.addButton(answer, role) for answer, role in zip(answers, roles, strict=False)]
+        box.setDefaultButton(buttons[0])
+        box.setEscapeButton(buttons[-1])
+        self.run(box)
+        clicked = (
+            answer for answer, button in zip(answers, buttons, strict=True) if button is box.clickedButton()
+        )
+        return next(clicked, answers[-1])
+
+    def warn(self, parent: QWidget | None, headline: str, explanation: str, details: str = "") -> None:
+        box = _message(parent, QMessageBox.Icon.Warning, headline, explanation)
+        box.setEscapeButton(box.addButton(QMessageBox.StandardButton.Ok))
+        if details:
+            box.setDetailedText(details)
+            copy = box.addButton(_COPY_DETAILS, QMessageBox.ButtonRole.ActionRole)
+            copy.clicked.connect(lambda: QApplication.clipboard().setText(details))
+        self.run(box)
+
+    def ask_text(self, parent: QWidget, title: str, label: str, text: str = "") -> str | None:
+        answer, accepted = QInputDialog.getText(parent, title, label, text=text)
+        return answer if accepted else None
+
+    def open_path(self, parent: QWidget, title: str, folder: Path, filters: str) -> Path | None:
+        name, _ = QFileDialog.getOpenFileName(parent, title, str(folder), filters)
+        return Path(name) if name else None
+
+    def save_path(self, parent: QWidget, title: str, suggestion: Path, filters: str) -> Path | None:
+        """A name typed without a suffix gets the suggestion's, before the user is asked to overwrite."""
+        dialog = QFileDialog(parent, title, str(suggestion), filters)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("game.yaml" if suggestion.name.endswith(".game.yaml") else suggestion.suffix)
+        return Path(dialog.selectedFiles()[0]) if self.run(dialog) else None
+
+
+def _message(parent: QWidget | None, icon: QMessageBox.Icon, headline: str, explanation: str) -> QMessageBox:
+    box = QMessageBox(icon, APP_NAME, headline, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setInformativeText(explanation)
+    return box

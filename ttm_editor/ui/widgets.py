@@ -1,0 +1,65 @@
+"""Small parts that several windows use."""
+
+import html
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon, QPalette, QPixmap
+from PySide6.QtWidgets import QApplication, QFrame, QLabel, QMainWindow, QScrollArea, QWidget
+
+from ttm_editor.render.glyphs import Glyph, to_image
+
+_COMFORTABLE = QSize(1280, 720)
+_WINDOW_FRAME = QSize(8, 36)
+
+
+def plain_label(text: str = "", *, wrap: bool = False, bold: bool = False, muted: bool = False) -> QLabel:
+    """A label that never takes its text for HTML."""
+    label = QLabel()
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setText(text)
+    label.setWordWrap(wrap)
+    set_bold(label, bold)
+    if muted:
+        label.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return label
+
+
+def set_bold(widget: QWidget, bold: bool) -> None:
+    font = widget.font()
+    font.setBold(bold)
+    widget.setFont(font)
+
+
+def tooltip(*paragraphs: str) -> str:
+    """Any text as a tooltip that wraps and shows it as typed."""
+    return "".join(f"<p>{html.escape(paragraph)}</p>" for paragraph in paragraphs)
+
+
+def menu_text(text: str) -> str:
+    """Any text for a menu, tab or button, where `&` would mark a mnemonic and a tab a shortcut."""
+    return " ".join(text.split()).replace("&", "&&")
+
+
+def glyph_icon(glyph: Glyph, size: int = 32) -> QIcon:
+    icon = QIcon()
+    for pixels in (size, 2 * size):
+        icon.addPixmap(QPixmap.fromImage(to_image(glyph, pixels)))
+    return icon
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    """A panel that scrolls up and down where the window is too low for it."""
+    area = QScrollArea()
+    area.setWidget(content)
+    area.setWidgetResizable(True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    bar = area.verticalScrollBar().sizeHint().width()
+    area.setMinimumWidth(content.minimumSizeHint().width() + bar)
+    return area
+
+
+def size_for_screen(window: QMainWindow) -> None:
+    room = QApplication.primaryScreen().availableSize() - _WINDOW_FRAME
+    window.resize(_COMFORTABLE.expandedTo(room * 0.8).boundedTo(room))
