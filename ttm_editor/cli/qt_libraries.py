@@ -106,15 +106,19 @@ def unmet(needs: Iterable[Need]) -> list[Need]:
     return [need for need in needs if not need.is_met]
 
 
+def installer() -> str | None:
+    return next(filter(shutil.which, INSTALLERS), None)
+
+
 def install_commands(needs: Iterable[Need]) -> list[list[str]]:
     """What this user runs to install them; nothing where the system's installer is not a known one."""
-    installer = next(filter(shutil.which, INSTALLERS), None)
-    if installer is None:
+    program = installer()
+    if program is None:
         return []
-    packages = dict.fromkeys(package for need in needs for package in need.packages(installer))
-    commands = [[installer, *INSTALLERS[installer].split(), *packages]]
-    if installer == "apt-get":
-        commands.insert(0, [installer, "update"])
+    packages = dict.fromkeys(package for need in needs for package in need.packages(program))
+    commands = [[program, *INSTALLERS[program].split(), *packages]]
+    if program == "apt-get":
+        commands.insert(0, [program, "update"])
     return commands if os.geteuid() == 0 else [["sudo", *command] for command in commands]
 
 

@@ -1,0 +1,273 @@
+"""Runs, tests and builds TTM Editor from a checkout. Needs only Python: the rest goes into .venv.
+
+usage: python3 packaging/bootstrap.py TASK [ARGS...]
+
+  run [ARGS...]             the editor, or `ttm-editor ARGS...`
+  test [ARGS...]            the tests; ARGS go to pytest
+  lint                      style, types and the order of imports
+  benchmark NAME [ARGS...]  one of tests/benchmarks/
+  screenshots               remake the pictures in the docs
+  icons                     remake the icon files from the drawing
+  app                       build the stand-alone app into dist/, and try it
+"""
+
+import sys
+
+# First, and with no syntax below that Python 3.6 lacks, so that an old Python gets to say it.
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(f"TTM Editor needs Python 3.11 or newer, but {sys.executable} is {sys.version.split()[0]}.")
+
+import hashlib
+import json
+import os
+import subprocess
+from collections.abc import Callable, Iterable
+from importlib.util import find_spec, module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+ROOT = Path(__file__).resolve().parent.parent
+CLI = ROOT / "ttm_editor" / "cli"
+
+
+def load(path: Path) -> ModuleType:
+    """One module without its package, whose dependencies are not installed yet."""
+    spec = spec_from_file_location(path.stem, path)
+    if spec is None or spec.loader is None:
+        raise ImportError(path)
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+if TYPE_CHECKING:
+    from ttm_editor.cli import qt_libraries as system
+else:
+    system = load(CLI / "qt_libraries.py")
+
+WINDOW_TOOLS = (
+    *system.X11,
+    system.Need("Xvfb", "xvfb", "xorg-server-xvfb"),
+    system.Need("xdotool", "xdotool", "xdotool"),
+)
+TEST_TOOLS = (
+    *WINDOW_TOOLS,
+    system.Need("objdump", "binutils", "binutils"),
+    system.Need("desktop-file-validate", "desktop-file-utils", "desktop-file-utils"),
+    system.Need("git", "git", "git"),
+    system.Need("pdftotext", "poppler-utils", "poppler"),
+)
+
+
+class SetupError(Exception):
+    """The task cannot go on. The message says why, and what to do."""
+
+
+def say(message: str) -> None:
+    """On standard error, since standard output belongs to the task."""
+    print(f"bootstrap: {message}", file=sys.stderr, flush=True)
+
+
+def succeeds(*command: str | Path) -> bool:
+    """Runs one step of the set-up, which gets no chance to wait for an answer."""
+    variables = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+    try:
+        return subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr, env=variables) == 0
+    except OSError as error:
+        say(f"cannot run {command[0]}: {error.strerror}")
+        return False
+
+
+def offer(missing: list[system.Need]) -> None:
+    """Says how to install system packages, and does so as root or when told to."""
+    say(system.advice(missing))
+    commands = system.install_commands(missing)
+    if commands and (os.geteuid() == 0 or agrees("Run that now?")):
+        for command in commands:
+            # One unreachable source fails `apt-get update`, yet the install may well succeed.
+            succeeds(*command)
+
+
+def agrees(question: str) -> bool:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        return False
+    print(f"{question} [Y/n] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().lower().replace(" ", "") in ("\n", "y\n", "yes\n")
+
+
+def provide(wanted: Iterable[system.Need], vital: Iterable[system.Need] | None = None) -> None:
+    """Offers what Linux lacks of `wanted`. Stops if any of it, or of its `vital` part, is then missing."""
+    missing = system.unmet(wanted) if sys.platform == "linux" else []
+    if missing:
+        offer(missing)
+        if system.unmet(missing if vital is None else vital):
+            raise SetupError("stopped, since those packages are not installed.")
+
+
+class Environment:
+    """The checkout's virtual environment, with a stamp in it that says what it was made from."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.folder = root / ".venv"
+        self.stamp = self.folder / "bootstrap.json"
+        self.python = self.program("python")
+
+    def program(self, name: str) -> Path:
+        return self.folder / (f"Scripts/{name}.exe" if sys.platform == "win32" else f"bin/{name}")
+
+    def prepare(self, *extras: str) -> None:
+        """Makes sure that the project and these extras are installed. Starts no process if they are."""
+        stamp = self._read_stamp()
+        origin = [str(self.root), sys.base_prefix, sys.implementation.cache_tag]
+        recipe = hashlib.sha256((self.root / "pyproject.toml").read_bytes()).hexdigest()
+        installed = stamp.get(recipe)
+        # Its scripts and links hold absolute paths, so it outlives neither a move nor its Python.
+        if stamp.get("origin", origin) == origin and self.python.exists():
+            if installed is not None and set(extras) <= set(installed):
+                return
+            is_sound = self._has_pip()
+        else:
+            is_sound = False
+        if not is_sound:
+            self._create()
+            installed = None
+        self.stamp.write_text(json.dumps({"origin": origin}))
+        self._install(extras)
+        self.stamp.write_text(json.dumps({"origin": origin, recipe: sorted({*extras, *(installed or ())})}))
+
+    def call(self, program: str, *arguments: str) -> int:
+        """Runs one of its programs in the checkout, and returns the exit status."""
+        return subprocess.call([self.program(program), *arguments], cwd=self.root)
+
+    def _read_stamp(self) -> dict[str, list[str]]:
+        try:
+            return dict(json.loads(self.stamp.read_bytes()))
+        except (OSError, TypeError, ValueError):
+            return {}
+
+    def _has_pip(self) -> bool:
+        """Whether it is fit to install into, as one made by hand may be."""
+        check = (
+            "import sys, pip._internal; assert sys.version_info >= (3, 11) and sys.prefix != sys.base_prefix"
+        )
+        try:
+            return subprocess.call([self.python, "-c", check], stderr=subprocess.DEVNULL) == 0
+        except OSError:
+            return False
+
+    def _create(self) -> None:
+        if not (find_spec("venv") and find_spec("ensurepip")):
+            # Debian and Ubuntu ship them apart from the Python that they install.
+            package = f"python3.{sys.version_info.minor}-venv"
+            if sys.base_prefix == "/usr" and system.installer() == "apt-get":
+                offer([system.Need("Python's ensurepip module", package, "python")])
+            if not succeeds(sys.executable, "-c", "import sys; sys.stderr = None; import venv, ensurepip"):
+                raise SetupError(
+                    f"{sys.executable} cannot make a virtual environment without its venv and ensurepip "
+                    f"modules. On Debian and Ubuntu they are in the package {package}."
+                )
+        say(f"making {self.folder}")
+        if not succeeds(sys.executable, "-m", "venv", "--clear", self.folder):
+            raise SetupError(f"could not make {self.folder}; the cause is above.")
+
+    def _install(self, extras: tuple[str, ...]) -> None:
+        target = f"{self.root}[{','.join(extras)}]" if extras else str(self.root)
+        say(f"installing {target}; the first time, this downloads Qt")
+        pip = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable")
+        if not succeeds(self.python, *pip, target):
+            raise SetupError("pip could not install; the cause is above. Run this again once it is mended.")
+
+
+def run(environment: Environment, arguments: list[str]) -> int:
+    first = arguments[0] if arguments else ""
+    opens_editor = not (first.startswith("-") or (first.isalpha() and (CLI / f"{first}.py").exists()))
+    if first == "export":
+        provide(system.DRAWING)
+    elif opens_editor and sys.platform == "linux":
+        choices = [system.PLATFORMS.get(platform, system.DRAWING) for platform in system.platforms()]
+        provide(min(choices, key=lambda needs: len(system.unmet(needs))))
+    environment.prepare()
+    command = [str(environment.program("ttm-editor")), *arguments]
+    if os.name == "posix":
+        # Become the app, so that a signal sent to this process reaches it.
+        os.execv(command[0], command)
+    return subprocess.call(command)
+
+
+def test(environment: Environment, arguments: list[str]) -> int:
+    provide(TEST_TOOLS, vital=system.DRAWING)
+    environment.prepare("test")
+    in_parallel = ("--numprocesses=logical", "--maxprocesses=8", "--dist=worksteal")
+    return environment.call("pytest", *in_parallel, "-rfEs", *arguments)
+
+
+def lint(environment: Environment, _: list[str]) -> int:
+    environment.prepare("lint")
+    checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+    failed = [" ".join(check) for check in checks if environment.call(*check)]
+    if failed:
+        raise SetupError(f"failed: {', '.join(failed)}")
+    return 0
+
+
+def benchmark(environment: Environment, arguments: list[str]) -> int:
+    scripts = (environment.root / "tests" / "benchmarks").glob("[!_]*.py")
+    names = sorted(script.stem for script in scripts if "__main__" in script.read_text("utf-8"))
+    if not arguments or arguments[0] not in names:
+        say(f"name a benchmark: {', '.join(names)}")
+        return 2
+    provide(WINDOW_TOOLS, vital=())
+    environment.prepare("test", "benchmark")
+    return environment.call("python", "-m", f"tests.benchmarks.{arguments[0]}", *arguments[1:])
+
+
+def screenshots(environment: Environment, arguments: list[str]) -> int:
+    provide(TEST_TOOLS, vital=system.DRAWING)
+    environment.prepare("test")
+    return environment.call("python", "-m", "tests.screenshots", *arguments)
+
+
+def icons(environment: Environment, _: list[str]) -> int:
+    provide(system.DRAWING)
+    environment.prepare()
+    return environment.call("python", "packaging/make_icons.py")
+
+
+def app(environment: Environment, _: list[str]) -> int:
+    provide(TEST_TOOLS, vital=WINDOW_TOOLS)
+    environment.prepare("app", "test")
+    build = ("--noconfirm", "--clean", "--log-level=WARN", "packaging/ttm-editor.spec")
+    if environment.call("pyinstaller", *build):
+        raise SetupError("PyInstaller could not build the app; the cause is above.")
+    if environment.call("pytest", "-rfEs", "tests/packaging/test_installed.py", "--app=dist/ttm-editor"):
+        raise SetupError("the app was built, but it does not work.")
+    say(f"the app is in {environment.root / 'dist'}")
+    return 0
+
+
+TASKS: dict[str, Callable[[Environment, list[str]], int]] = {
+    task.__name__: task for task in (run, test, lint, benchmark, screenshots, icons, app)
+}
+
+
+def main(words: list[str]) -> int:
+    if words[:1] in (["-h"], ["--help"]):
+        print(__doc__)
+        return 0
+    task = TASKS.get(words[0]) if words else None
+    if task is None or (task in (lint, icons, app) and words[1:]):
+        print(__doc__, file=sys.stderr)
+        return 2
+    try:
+        return task(Environment(ROOT), words[1:])
+    except (SetupError, OSError) as error:
+        say(str(error))
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,224 @@
+import ast
+import importlib.util
+import io
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+SCRIPT = Path(__file__).parents[2] / "packaging" / "bootstrap.py"
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux needs system packages")
+
+
+@pytest.fixture
+def bootstrap():
+    spec = importlib.util.spec_from_file_location("bootstrap", SCRIPT)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    root = tmp_path / "my games"
+    root.mkdir()
+    (root / "pyproject.toml").write_text("first")
+    return root
+
+
+@pytest.fixture
+def prepare(bootstrap, monkeypatch):
+    """Prepares a checkout with stand-ins for venv and pip, and returns the steps that it took."""
+
+    def prepare(root, *extras, failing=None):
+        environment = bootstrap.Environment(root)
+        steps = []
+
+        def succeeds(*command):
+            steps.append("venv" if "venv" in command else command[-1].replace(str(root), "pip"))
+            if "venv" in command:
+                shutil.rmtree(environment.folder, ignore_errors=True)
+                environment.python.parent.mkdir(parents=True)
+                environment.python.write_text("sound")
+            return steps[-1] != failing
+
+        monkeypatch.setattr(bootstrap, "succeeds", succeeds)
+        monkeypatch.setattr(environment, "_has_pip", lambda: environment.python.read_text() == "sound")
+        environment.prepare(*extras)
+        return steps
+
+    return prepare
+
+
+def test_the_second_time_installs_nothing(prepare, checkout):
+    assert prepare(checkout) == ["venv", "pip"]
+    assert prepare(checkout) == []
+
+
+def test_each_extra_is_installed_when_first_needed(prepare, checkout):
+    assert prepare(checkout, "test") == ["venv", "pip[test]"]
+    assert prepare(checkout, "lint") == ["pip[lint]"]
+    assert prepare(checkout, "lint", "test") == prepare(checkout) == []
+
+
+def test_a_changed_pyproject_installs_each_extra_again(prepare, checkout):
+    prepare(checkout, "lint", "test")
+    (checkout / "pyproject.toml").write_text("second")
+    assert prepare(checkout, "test") == ["pip[test]"]
+    assert prepare(checkout, "lint") == ["pip[lint]"]
+
+
+def test_a_moved_checkout_gets_a_new_environment(prepare, checkout):
+    prepare(checkout, "test")
+    moved = checkout.rename(checkout.with_name("moved"))
+    assert prepare(moved) == ["venv", "pip"]
+    assert prepare(moved, "test") == ["pip[test]"]
+
+
+def test_another_python_gets_a_new_environment(prepare, checkout, monkeypatch):
+    prepare(checkout)
+    monkeypatch.setattr(sys, "base_prefix", "elsewhere")
+    assert prepare(checkout) == ["venv", "pip"]
+
+
+def test_a_failed_install_is_tried_again(bootstrap, prepare, checkout):
+    with pytest.raises(bootstrap.SetupError, match="pip could not install"):
+        prepare(checkout, failing="pip")
+    assert prepare(checkout) == ["pip"]
+
+
+@pytest.mark.parametrize("stamp", ["", "[1]", "null", "{}"])
+def test_a_sound_environment_outlives_a_spoilt_stamp(bootstrap, prepare, checkout, stamp):
+    prepare(checkout)
+    bootstrap.Environment(checkout).stamp.write_text(stamp)
+    assert prepare(checkout) == ["pip"]
+
+
+def test_an_environment_that_has_lost_its_python_is_made_again(bootstrap, prepare, checkout):
+    prepare(checkout)
+    bootstrap.Environment(checkout).python.unlink()
+    assert prepare(checkout) == ["venv", "pip"]
+
+
+def test_a_real_half_made_environment_gets_its_pip(bootstrap, checkout, monkeypatch):
+    environment = bootstrap.Environment(checkout)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", environment.folder], check=True)
+    monkeypatch.setattr(environment, "_install", lambda extras: None)
+    environment.prepare()
+    assert environment.call("python", "-c", "import pip") == 0
+
+
+def test_a_python_without_ensurepip_is_told_the_package(bootstrap, checkout, monkeypatch):
+    monkeypatch.setattr(bootstrap, "find_spec", lambda name: name != "ensurepip")
+    monkeypatch.setattr(bootstrap, "succeeds", lambda *command: False)
+    monkeypatch.setattr(bootstrap, "offer", lambda missing: None)
+    with pytest.raises(bootstrap.SetupError, match=rf"python3\.{sys.version_info.minor}-venv"):
+        bootstrap.Environment(checkout).prepare()
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@on_linux
+@pytest.mark.parametrize(
+    ("user", "stdin", "installs"),
+    [
+        (0, io.StringIO(), True),
+        (1000, io.StringIO("yes\n"), False),
+        (1000, None, False),
+        (1000, Terminal("\n"), True),
+        (1000, Terminal("Y\n"), True),
+        (1000, Terminal("n\n"), False),
+        (1000, Terminal(""), False),
+    ],
+)
+def test_packages_are_installed_as_root_or_when_agreed(
+    bootstrap, monkeypatch, tmp_path, user, stdin, installs
+):
+    scripts = {"sudo": 'exec "$@"', "pacman": f'for name; do :; done; /bin/ln -s /bin/sh "{tmp_path}/$name"'}
+    for name, script in scripts.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(os, "geteuid", lambda: user)
+    monkeypatch.setattr(sys, "stdin", stdin)
+    monkeypatch.setattr(sys, "stderr", Terminal())
+    monkeypatch.setattr(sys.stderr, "fileno", lambda: 2)
+    tool = bootstrap.system.Need("dice", "dice", "dice")
+    bootstrap.provide([tool], vital=())
+    assert tool.is_met == installs
+    assert "pacman -S --needed --noconfirm dice" in sys.stderr.getvalue()
+
+
+@on_linux
+@pytest.mark.parametrize(
+    ("arguments", "wanted"),
+    [
+        ([], "X11"),
+        (["cave.yaml"], "X11"),
+        (["export", "cave.yaml"], "DRAWING"),
+        (["validate"], None),
+        (["-h"], None),
+    ],
+)
+def test_run_asks_only_for_the_libraries_that_its_command_needs(bootstrap, monkeypatch, arguments, wanted):
+    offered, started = [], []
+    monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
+    monkeypatch.setattr(bootstrap.system.Need, "is_met", False)
+    monkeypatch.setattr(bootstrap, "offer", offered.extend)
+    monkeypatch.setattr(bootstrap.Environment, "prepare", lambda self: None)
+    monkeypatch.setattr(os, "execv", lambda program, command: started.append(command[1:]))
+    monkeypatch.setattr(subprocess, "call", lambda command: 0)
+    status = bootstrap.main(["run", *arguments])
+    if wanted:
+        assert (status, offered, started) == (1, list(getattr(bootstrap.system, wanted)), [])
+    else:
+        assert (offered, started) == ([], [arguments])
+
+
+def test_lint_runs_every_check_and_fails_if_one_does(bootstrap, monkeypatch, capsys):
+    called = []
+    monkeypatch.setattr(bootstrap.Environment, "prepare", lambda self, *extras: None)
+    monkeypatch.setattr(
+        bootstrap.Environment, "call", lambda _, *words: called.append(words[0]) or "check" in words
+    )
+    assert bootstrap.main(["lint"]) == 1
+    assert called == ["ruff", "ruff", "mypy", "lint-imports"]
+    assert capsys.readouterr().err == "bootstrap: failed: ruff check\n"
+
+
+def test_the_status_of_the_tests_is_pytests_own(bootstrap, monkeypatch):
+    monkeypatch.setattr(bootstrap, "provide", lambda *needs, vital: None)
+    monkeypatch.setattr(bootstrap.Environment, "prepare", lambda self, *extras: None)
+    monkeypatch.setattr(bootstrap.Environment, "call", lambda _, *words: 5 * (words[-2:] == ("-k", "undo")))
+    assert bootstrap.main(["test", "-k", "undo"]) == 5
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "message"),
+    [
+        (["--help"], 0, "usage:"),
+        ([], 2, "usage:"),
+        (["dance"], 2, "usage:"),
+        (["lint", "--fix"], 2, "usage:"),
+        (["benchmark", "dance"], 2, "name a benchmark"),
+    ],
+)
+def test_it_needs_only_the_standard_library_and_explains_itself(tmp_path, words, status, message):
+    command = [sys.executable, "-I", "-S", SCRIPT, *words]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == status
+    assert message in (done.stderr if status else done.stdout)
+
+
+def test_an_old_python_gets_a_clear_message(monkeypatch):
+    code = compile(ast.parse(SCRIPT.read_text("utf-8"), feature_version=(3, 7)), SCRIPT, "exec")
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "version_info", (3, 10, 13))
+        with pytest.raises(SystemExit, match=r"needs Python 3\.11 or newer"):
+            exec(code, {})
