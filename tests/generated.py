@@ -1,0 +1,52 @@
+"""The committed files that are made from the code. `python -m tests.generated` brings them up to date."""
+
+import json
+import re
+from pathlib import Path
+
+from ttm_editor.files.schemas import board_schema, game_schema
+from ttm_editor.model.kinds import Choice, Number, Reach, Switch, Throw
+from ttm_editor.model.parameters import PARAMETERS
+from ttm_editor.model.words import listed
+
+ROOT = Path(__file__).parents[1]
+_TABLE = re.compile(r"^\| Parameter \|.*\n(\|.*\n)*", re.MULTILINE)
+
+
+def fresh_copies():
+    """What each file should hold."""
+    rules_page = ROOT / "docs" / "rules.md"
+    return {
+        ROOT / "schemas" / "board.schema.json": json.dumps(board_schema(), indent=2) + "\n",
+        ROOT / "schemas" / "game.schema.json": json.dumps(game_schema(), indent=2) + "\n",
+        rules_page: _TABLE.sub(lambda _: parameter_table(), rules_page.read_text(encoding="utf-8")),
+    }
+
+
+def parameter_table():
+    rows = [("Parameter", "Default", "Values", "Rule", "Meaning"), ("---",) * 5]
+    for parameter in PARAMETERS.values():
+        default = str(parameter.kind.plain(parameter.default)).lower()
+        default = f"*[{default}]*" if parameter.ruling else default
+        rows.append((f"`{parameter.key}`", default, _values(parameter.kind), parameter.rule, parameter.help))
+    return "".join(f"| {' | '.join(map(str, row))} |\n" for row in rows)
+
+
+def _values(kind):
+    match kind:
+        case Number(low, high):
+            return f"{low} to {high}"
+        case Reach(distance):
+            return f"any, or {_values(distance)}"
+        case Switch():
+            return "true or false"
+        case Choice(phrases):
+            return listed(phrases, joint="or")
+        case Throw():
+            return "1d2 to 10d100"
+
+
+if __name__ == "__main__":
+    for path, text in fresh_copies().items():
+        path.write_text(text, encoding="utf-8", newline="\n")
+        print(path.relative_to(ROOT))

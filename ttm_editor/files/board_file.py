@@ -1,0 +1,42 @@
+"""Load and save board files."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from ttm_editor.files.board_reader import read_board_file
+from ttm_editor.files.clean import board_document, to_yaml
+from ttm_editor.files.errors import FileError
+from ttm_editor.files.reader import Reader
+from ttm_editor.files.reading import BOARD_LIMIT, read_bytes
+from ttm_editor.files.safe_write import write_readable
+from ttm_editor.model.board import Board
+
+_NOWHERE = Path("Untitled.yaml")
+
+
+def load_board(path: Path) -> Board:
+    """The board in a file, playable or a draft."""
+    return parse_board(read_bytes(path), path)
+
+
+def parse_board(data: bytes, path: Path) -> Board:
+    """`path` names the file in messages, and the board if it has no name of its own."""
+    return read_board_file(Reader.of(data, path, BOARD_LIMIT))
+
+
+def board_bytes(board: Board, path: Path | None = None, original: bytes | None = None) -> bytes:
+    """The board as a file at `path`: the `original` file with the least change, or else the clean form."""
+    with suppress(FileError):
+        if original and parse_board(original, path or _NOWHERE) == board:
+            return original
+    return to_yaml(board_document(board)).encode()
+
+
+def save_board(board: Board, path: Path, original: bytes | None = None) -> bytes:
+    """Save in the spellings of `original`, by default of the file now at `path`. Returns what was written."""
+    if original is None:
+        with suppress(FileError):
+            original = read_bytes(path)
+    data = board_bytes(board, path, original)
+    write_readable(path, data, parse_board)
+    return data

@@ -1,0 +1,110 @@
+"""From the nodes of a board document to a Board."""
+
+from itertools import pairwise
+from pathlib import Path
+
+from ttm_editor.files.map_reader import read_map
+from ttm_editor.files.nodes import Node, Scalar
+from ttm_editor.files.reader import Reader, keys_of, values_of
+from ttm_editor.model.board import MAX_PLAYERS, MIN_PLAYERS, Board
+from ttm_editor.model.errors import InputError
+from ttm_editor.model.grid import Grid
+from ttm_editor.model.kinds import Number, clean_word
+from ttm_editor.model.parameters import PARAMETERS
+from ttm_editor.model.problems import WARNINGS, Code
+from ttm_editor.model.rules import Rules
+from ttm_editor.model.words import listed
+
+BOARD_KEYS = ("version", "name", "author", "description", "players", "accept", "map", "rules")
+PLAYERS = Number(MIN_PLAYERS, MAX_PLAYERS)
+IS_A_GAME = "This is a saved game, not a board. 'ttm-editor replay' checks and tells it."
+
+
+def _homes() -> dict[str, str]:
+    """Where each key of a board belongs, for one that is indented too little or too much."""
+    parents: dict[str, dict[str, None]] = {}
+    for key in PARAMETERS:
+        path = ["rules", *key.split(".")]
+        for parent, name in pairwise(path):
+            parents.setdefault(name, {})[f"'{parent}:'"] = None
+    homes = {name: f"under {listed(found, joint='or')}" for name, found in parents.items()}
+    dotted = {key: "under '{}:', as '{}'".format(*key.split(".")) for key in PARAMETERS if "." in key}
+    return homes | dotted | dict.fromkeys(BOARD_KEYS, "at the top of the board, beside 'map:'")
+
+
+_HOMES = _homes()
+
+
+def name_of_file(path: Path) -> str:
+    """The name of a board that states none. Bytes of a file's name that are no text cannot be saved."""
+    return path.stem.removesuffix(".game").encode(errors="replace").decode()
+
+
+def holds_game(root: Node) -> bool:
+    keys = keys_of(root)
+    return "board" in keys and "map" not in keys
+
+
+def read_board_file(reader: Reader) -> Board:
+    if holds_game(reader.root):
+        raise reader.source.error(reader.root.start, IS_A_GAME, Code.SCHEMA)
+    board = read_board(reader, reader.root)
+    reader.finish()
+    return board
+
+
+def read_board(reader: Reader, node: Node) -> Board:
+    """The board means nothing unless the reader then finishes without a problem."""
+    entries = reader.document(node, "board")
+    if entries.keys().isdisjoint(BOARD_KEYS):
+        message = "This is not a board: a board has 'map: |', with the rows of its map below."
+        raise reader.source.error(node.start, message, Code.SCHEMA)
+    reader.reject_unknown(entries, BOARD_KEYS, _HOMES)
+    grid = None
+    if "map" in entries:
+        grid = read_map(reader, entries["map"])
+    else:
+        reader.complain(node.start, "The board has no map. Add 'map: |', with the rows below it.")
+    values = values_of(entries)
+    return Board(
+        grid or Grid.blank(1, 1),
+        read_rules(reader, values.get("rules")),
+        name=reader.text(values.get("name"), "name", name_of_file(reader.source.path)),
+        author=reader.text(values.get("author"), "author"),
+        description=reader.text(values.get("description"), "description"),
+        players=reader.value(values.get("players"), "players", PLAYERS.parse, MAX_PLAYERS),
+        accept=_read_accept(reader, values.get("accept")),
+    )
+
+
+def read_rules(reader: Reader, node: Node | None) -> Rules:
+    rules = Rules()
+    for key, value in _settings(reader, node, "").items() if node else ():
+        parameter = PARAMETERS[key]
+        rules = parameter.set(rules, reader.value(value, key, parameter.kind.parse, parameter.default))
+    return rules
+
+
+def _settings(reader: Reader, node: Node, prefix: str) -> dict[str, Node]:
+    """The value of each parameter that `rules`, or the section of it with this prefix, gives."""
+    known = [key.removeprefix(prefix).partition(".")[0] for key in PARAMETERS if key.startswith(prefix)]
+    entries = reader.entries(node, prefix.rstrip(".") or "rules")
+    reader.reject_unknown(entries, known, _HOMES)
+    settings = {}
+    for name, (_, value) in entries.items():
+        if name in known:
+            key = prefix + name
+            settings |= {key: value} if key in PARAMETERS else _settings(reader, value, f"{key}.")
+    return settings
+
+
+def _read_accept(reader: Reader, node: Node | None) -> tuple[str, ...]:
+    items = [node] if isinstance(node, Scalar) else reader.items(node, "accept")
+    codes = [reader.value(item, "accept", parse_warning, "") for item in items]
+    return tuple(dict.fromkeys(filter(None, codes)))
+
+
+def parse_warning(text: str) -> str:
+    if (code := clean_word(text).replace("_", "-")) not in WARNINGS:
+        raise InputError(f"must list warnings, which are {listed(WARNINGS)}, not '{text}'")
+    return code

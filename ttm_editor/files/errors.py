@@ -1,0 +1,50 @@
+"""Why a file could not be read or written."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Self
+
+from ttm_editor.model.errors import InputError
+from ttm_editor.model.problems import Code, Problem
+
+
+class FileError(InputError):
+    """In words, a line for each problem: the file, the line in it and the cause."""
+
+    def __init__(self, path: Path, problems: Iterable[Problem]) -> None:
+        self.path = path
+        self.problems = tuple(problems)
+        super().__init__(path, self.problems)
+
+    @classmethod
+    def because(cls, path: Path, message: str, code: Code = Code.SYNTAX, line: int | None = None) -> Self:
+        return cls(path, [Problem(code, message, line=line)])
+
+    def __str__(self) -> str:
+        return "\n".join(f"{place(self.path, problem)}: {problem.message}" for problem in self.problems)
+
+
+def place(file: object, problem: Problem) -> str:
+    return f"{file}" if problem.line is None else f"{file}, line {problem.line}"
+
+
+def printable(text: str) -> str:
+    """Text from a file with its control characters spelled out, so that it cannot garble a message."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
+def excerpt(text: str, most: int = 40) -> str:
+    """Enough of a text from a file to know it by."""
+    return printable(text[:most]) + "..." * (len(text) > most)
+
+
+def problem_document(problem: Problem) -> dict[str, object]:
+    """A problem as the commands print it with `--json`."""
+    return {
+        "code": problem.code,
+        "severity": problem.severity,
+        "message": problem.message,
+        "cells": [str(cell) for cell in problem.cells],
+        "line": problem.line,
+        "accepted": problem.accepted,
+    }

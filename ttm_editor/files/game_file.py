@@ -1,0 +1,211 @@
+"""Load and save game files."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from typing import TypeVar
+
+from ttm_editor.engine.errors import SetupError
+from ttm_editor.engine.game import Game
+from ttm_editor.engine.luck import Card, Deal
+from ttm_editor.engine.moves import Move
+from ttm_editor.engine.record import Record, ReplayError, replay
+from ttm_editor.engine.setup import require_seats
+from ttm_editor.files.board_reader import PLAYERS, holds_game, read_board
+from ttm_editor.files.clean import Document, board_document, to_yaml
+from ttm_editor.files.errors import FileError, excerpt
+from ttm_editor.files.nodes import Node, Scalar, is_empty
+from ttm_editor.files.reader import VERSION, Entry, Reader, described, keys_of, values_of
+from ttm_editor.files.reading import BOARD_LIMIT, GAME_LIMIT, read_bytes
+from ttm_editor.files.safe_write import write_readable
+from ttm_editor.model.board import Board
+from ttm_editor.model.checks import check
+from ttm_editor.model.dice import MAX_SIDES
+from ttm_editor.model.errors import InputError
+from ttm_editor.model.grid import Block, Cell
+from ttm_editor.model.kinds import Number, Switch, clean_word
+from ttm_editor.model.problems import Code, errors_among
+from ttm_editor.model.words import counted, listed
+
+GAME_KEYS = ("version", "board", "players", "names", "bots", "seed", "typed_dice", "deal", "dice", "moves")
+
+_ANY_FACE = Number(-(10**18), 10**18)
+_T = TypeVar("_T")
+
+
+def is_game_file(path: Path) -> bool:
+    """By its name, `NAME.game.yaml`, or else by what it holds."""
+    if path.name.lower().endswith((".game.yaml", ".game.yml")):
+        return True
+    try:
+        return holds_game(Reader.of(read_bytes(path), path, BOARD_LIMIT).root)
+    except FileError:
+        return False
+
+
+def load_game(path: Path) -> Record:
+    """The record in a file. It has been replayed, so it is legal."""
+    return parse_game(read_bytes(path, GAME_LIMIT), path)[0]
+
+
+def parse_game(data: bytes, path: Path) -> tuple[Record, Game]:
+    """The record, and the game as it stands after its last move."""
+    reader = Reader.of(data, path, GAME_LIMIT)
+    entries = _game_entries(reader)
+    record = _read_record(reader, entries)
+    try:
+        return record, replay(record)
+    except ReplayError as error:
+        node = entries[error.part].value if error.part in entries else reader.root
+        items = reader.items(node, error.part) if error.part in entries else []
+        blamed = items[min(error.index, len(items) - 1)] if items else node
+        raise reader.source.error(blamed.start, str(error), Code.SCHEMA) from None
+
+
+def save_game(record: Record, path: Path) -> None:
+    write_readable(path, to_yaml(game_document(record)).encode(), parse_game)
+
+
+def game_document(record: Record) -> Document:
+    name = record.board.dungeon.name
+    extras = {"names": list(record.names), "bots": list(record.bots), "typed_dice": record.typed_dice}
+    return {
+        "version": VERSION,
+        "board": board_document(record.board),
+        "players": record.players,
+        **{key: value for key, value in extras.items() if value},
+        **({} if record.seed is None else {"seed": record.seed}),
+        "deal": {name(spot): str(card) for spot, card in sorted(record.deal.items())},
+        "dice": list(record.dice),
+        "moves": list(record.moves),
+    }
+
+
+def _game_entries(reader: Reader) -> dict[str, Entry]:
+    entries = reader.document(reader.root, "game")
+    if "board" not in entries or is_empty(entries["board"].value):
+        message = "This is not a game: a game file has the keys board, players, deal, dice and moves."
+        if "map" in keys_of(reader.root) and "moves" not in entries:
+            message = "This is a board, not a saved game. 'ttm-editor validate' checks it."
+        elif "moves" in entries:
+            reader.reject_unknown(entries, GAME_KEYS)
+            message = "The game has no board. Add 'board:', with a whole board indented below it."
+        reader.complain(reader.root.start, message)
+        reader.finish()
+    reader.reject_unknown(entries, GAME_KEYS)
+    return entries
+
+
+def _read_record(reader: Reader, entries: dict[str, Entry]) -> Record:
+    values = values_of(entries)
+    board = read_board(reader, values["board"])
+    players = reader.value(values.get("players"), "players", PLAYERS.parse, board.usual_players)
+    cards = _read_cards(reader, values["deal"]) if "deal" in values else {}
+    names = tuple(reader.text(item, "A name") for item in reader.items(values.get("names"), "names"))
+    bots = tuple(reader.text(item, "A bot") or None for item in reader.items(values.get("bots"), "bots"))
+    dice = _read_list(reader, values.get("dice"), "dice", "Die", _parse_face)
+    moves = _read_list(reader, values.get("moves"), "moves", "Move", _parse_move)
+    seed = reader.value(values.get("seed"), "seed", _parse_seed, None)
+    typed_dice = reader.value(values.get("typed_dice"), "typed_dice", Switch().parse, False)
+    reader.finish()
+    # The rest makes sense only of values that could all be read.
+    _check_seats(reader, entries, board, players)
+    for key, given in ("names", names), ("bots", bots):
+        if given and len(given) != players:
+            message = f"{key} has {counted(len(given), 'entry', 'entries')} for {players} players."
+            reader.complain(entries[key].key.start, message)
+    deal = _lay_out(reader, cards, board)
+    reader.finish()
+    return Record(board, players, deal, dice, moves, names, bots, seed, typed_dice)
+
+
+def _check_seats(reader: Reader, entries: dict[str, Entry], board: Board, players: int) -> None:
+    for problem in errors_among(check(board)):
+        message = f"The board cannot be played. {problem.message}"
+        reader.complain(entries["board"].key.start, message, problem.code, problem.cells)
+    reader.finish()
+    try:
+        require_seats(board, players)
+    except SetupError as error:
+        reader.complain(entries["players"].key.start, str(error))
+
+
+def _read_cards(reader: Reader, node: Node) -> dict[Cell, tuple[Node, Card]]:
+    cards = {}
+    for key, value in reader.entries(node, "deal").values():
+        try:
+            cell = Cell.parse(excerpt(key.text))
+        except InputError as error:
+            reader.complain(key.start, f"In the deal, {error}.")
+        else:
+            if card := reader.value(value, f"The card on {cell}", _parse_card, None):
+                cards[cell] = key, card
+    return cards
+
+
+def _lay_out(reader: Reader, cards: dict[Cell, tuple[Node, Card]], board: Board) -> Deal:
+    """Cells are judged before they become spots: one beyond the right edge would land in the next row."""
+    grid, dungeon = board.grid, board.dungeon
+    for cell, (key, _) in cards.items():
+        if grid[cell] is not Block.TREASURE_TRAP:
+            what = (
+                f"not a treasure/trap block ({grid[cell].label.lower()})" if cell in grid else "off the map"
+            )
+            legal = listed(map(dungeon.name, dungeon.card_blocks), most=12)
+            advice = f"Cards can lie on {legal}" if legal else "This board has no block for a card"
+            message = f"A card is dealt to {cell}, which is {what}. {advice}."
+            reader.complain(key.start, message, cells=(cell,))
+    return {dungeon.spot(cell): card for cell, (_, card) in cards.items()}
+
+
+def _read_list(
+    reader: Reader, node: Node | None, key: str, noun: str, parse: Callable[[str], _T]
+) -> tuple[_T, ...]:
+    """Such a list can be very long, but its entries are few kinds of text."""
+    parse = lru_cache(maxsize=1024)(parse)
+    values = []
+    for number, item in enumerate(reader.items(node, key), 1):
+        try:
+            if not isinstance(item, Scalar):
+                raise InputError("a single value")
+            values.append(parse(item.text))
+        except InputError as wanted:
+            reader.complain(item.start, f"{noun} {number}: It must be {wanted}, not {described(item)}.")
+    return tuple(values)
+
+
+def _parse_face(text: str) -> int:
+    """Whether a die can show it is for the replay to say, which knows the die."""
+    try:
+        return _ANY_FACE.parse(text)
+    except InputError:
+        raise InputError(f"a whole number from 1 to the die's sides, at most {MAX_SIDES}") from None
+
+
+def _parse_move(text: str) -> Move:
+    """Whether it is a move at all is for the replay to say, which knows what is legal."""
+    match clean_word(text).split("_"):
+        case ["start", cell]:
+            move = f"start {cell.upper()}"
+        case ["face", side]:
+            move = f"face-{side}"
+        case words:
+            move = " ".join(words)
+    return excerpt(move)
+
+
+def _parse_card(text: str) -> Card:
+    try:
+        return Card(clean_word(text).replace("_", "-"))
+    except ValueError:
+        raise InputError(f"must be {listed(Card, joint='or')}, not '{text}'") from None
+
+
+def _parse_seed(text: str) -> int:
+    whole, _, fraction = text.strip().partition(".")
+    try:
+        if not fraction.strip("0"):
+            return int(whole)
+    except ValueError:
+        pass
+    raise InputError(f"must be a whole number, not '{text}'")

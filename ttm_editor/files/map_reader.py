@@ -1,0 +1,162 @@
+"""Read a map, and notice each row that YAML would drop or join without a word."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ttm_editor.files.errors import printable
+from ttm_editor.files.nodes import Node, Scalar, Sequence, is_empty
+from ttm_editor.files.reader import Entry, Reader, described
+from ttm_editor.files.syntax import INDENTED_LESS, NEEDS_BAR, NOT_INDENTED
+from ttm_editor.model.grid import MAX_SIDE, Block, Cell, Grid
+from ttm_editor.model.problems import Code
+
+_NEEDS_QUOTES = (
+    'Put this row in quotes, as in - "##.##". Without them YAML takes a # for the start of a comment.'
+)
+_LEGEND = "A map has # for rock, . for normal, T for treasure/trap, B for big treasure and E for exit."
+_STRANGE = re.compile(r"[^#.TBEtbe ]")
+_COMMENT = re.compile(r"#.*")
+_COMMENTS_AHEAD = re.compile(r"(?:\s++|#.*+)*+")
+_BLOCK_HEADER = re.compile(r"(?:[&!]\S*\s+)*[|>].*\n?")
+
+
+class Row(NamedTuple):
+    typed: str
+    start: int
+    """Where it stands in the source: exactly in a `|` block, otherwise where its scalar begins."""
+
+
+def clean_row(typed: str) -> str:
+    """In clean spelling, but perhaps short."""
+    return typed.rstrip(" \t").upper().replace(" ", Block.ROCK)
+
+
+def body_start(text: str, node: Scalar) -> int:
+    """Where the lines of a `|` or `>` block begin; of any other scalar, where it begins itself."""
+    header = _BLOCK_HEADER.match(text, node.start) if node.style in ("|", ">") else None
+    return header.end() if header else node.start
+
+
+def typed_rows(text: str, node: Scalar) -> list[Row]:
+    """The rows of a map that is one text, without the blank lines before and after them."""
+    lines = node.text.split("\n")
+    filled = [number for number, line in enumerate(lines) if line.strip(" \t")]
+    if not filled:
+        return []
+    rows, offset = [], body_start(text, node)
+    for line in lines[: filled[-1] + 1]:
+        if node.style == "|":
+            end = text.find("\n", offset) % (len(text) + 1)
+            rows.append(Row(line, end - len(line)))
+            offset = end + 1
+        else:
+            rows.append(Row(line, offset))
+    return rows[filled[0] :]
+
+
+def read_map(reader: Reader, entry: Entry) -> Grid | None:
+    """None if there is a problem."""
+    node = entry.value.original or entry.value
+    rows = _rows(reader, node)
+    if rows is None:
+        return None
+    clean = [clean_row(row.typed) for row in rows]
+    width = max(map(len, clean), default=0)
+    slips = list(_slips(reader.source.text, entry, width))
+    for offset, message in slips:
+        reader.complain(offset, message, Code.SYNTAX)
+    if slips:
+        return None
+    if not width:
+        reader.complain(entry.key.start, "The map is empty: it needs at least one row.")
+    elif max(width, len(rows)) > MAX_SIDE:
+        past = next(row for n, row in enumerate(rows) if n == MAX_SIDE or len(clean[n]) > MAX_SIDE)
+        message = f"The map is {width:,} by {len(rows):,}; the limit is {MAX_SIDE} by {MAX_SIDE}."
+        reader.complain(past.start, message, Code.LIMIT)
+    elif not _has_strange_characters(reader, rows):
+        return Grid.from_rows(clean)
+    return None
+
+
+def _rows(reader: Reader, node: Node) -> list[Row] | None:
+    if isinstance(node, Scalar):
+        return [] if is_empty(node) else typed_rows(reader.source.text, node)
+    if not isinstance(node, Sequence):
+        reader.complain(node.start, f"map must be rows of text after 'map: |', not {described(node)}.")
+        return None
+    rows = []
+    for item in node.children:
+        if not isinstance(item, Scalar):
+            reader.complain(item.start, f"A row of the map must be text in quotes, not {described(item)}.")
+        elif not item.style and (not item.text or "\n" in reader.source.text[item.start : item.end]):
+            reader.complain(item.start, _NEEDS_QUOTES, Code.SYNTAX)
+        else:
+            rows.append(Row(item.text.removesuffix("\n"), item.start))
+    return rows if len(rows) == len(node.children) else None
+
+
+def _has_strange_characters(reader: Reader, rows: list[Row]) -> bool:
+    """Complain of the first in each row."""
+    any_found = False
+    for number, row in enumerate(rows):
+        if found := _STRANGE.search(row.typed.rstrip(" \t")):
+            any_found, cell = True, Cell(number, found.start())
+            advice = _LEGEND
+            if found[0] == "\t":
+                advice = "Tabs can neither indent a row nor stand for rock: use spaces."
+            elif re.search(r"(^|\s)# \w\w", row.typed):
+                advice += " A comment cannot stand among its rows."
+            message = f"The map has a strange character at {cell}: '{printable(found[0])}'. {advice}"
+            reader.complain(row.start, message, cells=(cell,))
+    return any_found
+
+
+def _slips(text: str, entry: Entry, width: int) -> Iterator[tuple[int, str]]:
+    """Where rows are lost or joined, and why."""
+    key, node = entry
+    if node.original:
+        return
+    lost = (offset for offset in _comments(text, entry) if _is_row(text, offset, width))
+    if not isinstance(node, Scalar):
+        yield from ((offset, _NEEDS_QUOTES) for offset in lost)
+    elif node.style != "|":
+        if _is_folded(text, node) or next(lost, None) is not None:
+            yield key.start, NEEDS_BAR
+    elif (offset := next(lost, None)) is not None:
+        below = width and offset >= body_start(text, node)
+        yield offset, INDENTED_LESS if below else f"{NOT_INDENTED} They begin on the line after it."
+
+
+def _is_folded(text: str, node: Scalar) -> bool:
+    """Whether lines were joined with spaces, which would pass for rock."""
+    lines = text[body_start(text, node) : node.end].strip()
+    if node.style in ("'", '"'):
+        return "\n" in lines and " " in node.text.strip() and "\n" not in node.text.strip()
+    return "\n" in lines
+
+
+def _comments(text: str, entry: Entry) -> Iterator[int]:
+    """The offsets of the comments between `map` and whatever follows its value."""
+    key, node = entry
+    offset = key.end
+    for scalar in node.children if isinstance(node, Sequence) else [node]:
+        assert isinstance(scalar, Scalar)
+        yield from (found.start() for found in _COMMENT.finditer(text, offset, body_start(text, scalar)))
+        offset = scalar.end
+    ahead = _COMMENTS_AHEAD.match(text, node.end)
+    yield from (found.start() for found in _COMMENT.finditer(text, offset, ahead.end() if ahead else offset))
+
+
+def _is_row(text: str, offset: int, width: int) -> bool:
+    """Whether a comment looks like a row, and not like words, a ruled line or a row commented out."""
+    comment = text[offset : text.find("\n", offset) % (len(text) + 1)].rstrip()
+    strange = len(_STRANGE.findall(comment))
+    if not comment.startswith("# ") and comment.strip("# "):
+        mistyped = strange == 1 and len(comment) == width and comment.count("#") + comment.count(".") > 2
+        return mistyped or not strange
+    if strange:
+        return False
+    line_start = text.rfind("\n", 0, offset) + 1
+    above = text[text.rfind("\n", 0, max(line_start - 1, 0)) + 1 : line_start]
+    return not width or len(comment) == width or (bool(above.strip()) and 1 < len(comment) < width)

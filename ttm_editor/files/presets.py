@@ -1,0 +1,136 @@
+"""Sets of rules with a name: some built in, and the user's own, a file each in their data folder."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+
+from ttm_editor.files.board_reader import name_of_file, read_rules
+from ttm_editor.files.clean import rules_document, to_yaml
+from ttm_editor.files.errors import FileError
+from ttm_editor.files.places import user_folder
+from ttm_editor.files.reader import VERSION, Reader, values_of
+from ttm_editor.files.reading import BOARD_LIMIT, read_bytes
+from ttm_editor.files.safe_write import write_readable
+from ttm_editor.model.dice import Dice
+from ttm_editor.model.errors import InputError
+from ttm_editor.model.parameters import differences
+from ttm_editor.model.rules import Angry, Greedy, Monsters, Movement, Rules
+
+
+@dataclass(frozen=True)
+class Preset:
+    name: str
+    description: str
+    rules: Rules
+    built_in: bool = True
+
+
+_BUILT_IN = (
+    Preset("As written", "The game as its designer published it.", Rules()),
+    Preset(
+        "Monsters once a round",
+        "The monsters move after each round instead of each turn, so players can hold on to treasure.",
+        Rules(monsters=Monsters(move_after="round")),
+    ),
+    Preset(
+        "Finders keepers",
+        "The caught drop their treasure where they stood, and are back at the nearest start to race for it.",
+        Rules(monsters=Monsters(move_after="round", lost_treasure="dropped", respawn="nearest")),
+    ),
+    Preset(
+        "Family game",
+        "Only Greedy hunts, once a round. Traps cost little, and a move may end early.",
+        Rules(
+            trap_penalty=1,
+            movement=Movement(stop_early=True),
+            monsters=Monsters(move_after="round"),
+            angry=Angry(enabled=False),
+        ),
+    ),
+    Preset(
+        "Smash and grab",
+        "Ten rounds with three dice, and a big treasure that is worth the dash.",
+        Rules(
+            rounds=10,
+            big_treasure_value=6,
+            movement=Movement(dice=Dice(3, 6)),
+            monsters=Monsters(move_after="round"),
+        ),
+    ),
+    Preset(
+        "No way past",
+        "Slow monsters that block the corridors: walking into one is a catch, so players may stop early.",
+        Rules(
+            movement=Movement(stop_early=True),
+            monsters=Monsters(move_after="round", walk_into="caught"),
+            greedy=Greedy(dice=Dice(1, 4)),
+            angry=Angry(dice=Dice(1, 4)),
+        ),
+    ),
+)
+
+
+def all_presets() -> list[Preset]:
+    """The built-in ones, "As written" first, then the user's own by name. A broken file is passed over."""
+    own = {preset.name: preset for preset in _own_presets().values()}
+    return [*_BUILT_IN, *sorted(own.values(), key=lambda preset: preset.name.casefold())]
+
+
+def save_preset(name: str, rules: Rules) -> None:
+    """It takes the place of the user's preset of that name, if there is one."""
+    name = name.strip()
+    if not name:
+        raise InputError("A preset needs a name.")
+    if any(name.casefold() == preset.name.casefold() for preset in _BUILT_IN):
+        raise InputError(f"'{name}' is the name of a built-in preset. Choose another.")
+    path = (_files_of(name) or [_new_path(name)])[-1]
+    with suppress(OSError):  # The write then fails, and says why.
+        path.parent.mkdir(parents=True, exist_ok=True)
+    document = {"version": VERSION, "name": name, "rules": rules_document(rules)}
+    write_readable(path, to_yaml(document).encode(), _parse_preset)
+
+
+def delete_preset(name: str) -> None:
+    if not (paths := _files_of(name.strip())):
+        raise InputError(f"You have no preset of your own called '{name}'.")
+    for path in paths:
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise FileError.because(path, f"It cannot be deleted: {error.strerror}.") from None
+
+
+def _folder() -> Path:
+    return user_folder() / "presets"
+
+
+def _new_path(name: str) -> Path:
+    """The digest keeps apart names that a file system would confuse, and makes none a reserved one."""
+    words = "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:40] or "preset"
+    return _folder() / f"{words}-{sha256(name.encode(errors='replace')).hexdigest()[:8]}.yaml"
+
+
+def _files_of(name: str) -> list[Path]:
+    return [path for path, preset in _own_presets().items() if preset.name == name]
+
+
+def _own_presets() -> dict[Path, Preset]:
+    presets = {}
+    for path in sorted(_folder().glob("*.yaml")):
+        with suppress(FileError):
+            presets[path] = _parse_preset(read_bytes(path), path)
+    return presets
+
+
+def _parse_preset(data: bytes, path: Path) -> Preset:
+    reader = Reader.of(data, path, BOARD_LIMIT)
+    entries = reader.document(reader.root, "preset")
+    reader.reject_unknown(entries, ("version", "name", "rules"))
+    values = values_of(entries)
+    name = reader.text(values.get("name"), "name").strip() or name_of_file(path)
+    rules = read_rules(reader, values.get("rules"))
+    reader.finish()
+    changes = [f"{changed.title} = {changed.kind.show(changed.get(rules))}" for changed in differences(rules)]
+    return Preset(name, "; ".join(changes) or "The written rules, unchanged.", rules, built_in=False)

@@ -1,0 +1,151 @@
+"""The JSON Schemas of the clean form, made from the declarations of the rules. schemas/ holds copies."""
+
+import json
+from functools import cache
+from typing import Any
+
+from jsonschema import Draft202012Validator
+
+from ttm_editor.engine.luck import Card
+from ttm_editor.files.board_reader import PLAYERS
+from ttm_editor.files.clean import Document
+from ttm_editor.files.places import schema_path
+from ttm_editor.files.reader import VERSION
+from ttm_editor.files.reading import read_bytes
+from ttm_editor.model.board import MAX_PLAYERS, MIN_PLAYERS
+from ttm_editor.model.dice import MAX_SIDES
+from ttm_editor.model.dungeon import DIRECTIONS
+from ttm_editor.model.grid import MAX_SIDE, Block
+from ttm_editor.model.parameters import PARAMETERS
+from ttm_editor.model.problems import WARNINGS, Code, Problem
+
+_DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+_ROW = f"[{''.join(Block)}]{{1,{MAX_SIDE}}}"
+_CELL = "[A-Z]{1,2}[1-9][0-9]{0,2}"
+_MOVES = (
+    f"start {_CELL}",
+    "roll",
+    "drop (treasure|big)",
+    f"give (treasure|big) to [1-{MAX_PLAYERS}]",
+    *DIRECTIONS,
+    "stop|take|leave|flip|pass|face-up|face-down",
+)
+
+
+def violations(document: Document, name: str) -> list[Problem]:
+    """Where a document in clean form breaks the shipped schema of a `board` or a `game`."""
+    return [
+        Problem(Code.SCHEMA, f"{error.json_path} breaks {schema_path(name).name}: {error.message}.")
+        for error in _validator(name).iter_errors(document)
+    ]
+
+
+@cache
+def _validator(name: str) -> Draft202012Validator:
+    return Draft202012Validator(json.loads(read_bytes(schema_path(name))))
+
+
+def board_schema() -> Document:
+    return _DIALECT | _board()
+
+
+def game_schema() -> Document:
+    """It holds the board's schema itself, so a validator has nothing to fetch."""
+    seats = {"type": "array", "minItems": MIN_PLAYERS, "maxItems": MAX_PLAYERS}
+    properties = {
+        "version": _version(),
+        "board": _board(),
+        "players": _about("Players", "How many play. Left out, as many as the board is meant for.")
+        | PLAYERS.schema(),
+        "names": _about("Names", "What the player in each seat is called.", items={"type": "string"}) | seats,
+        "bots": _about(
+            "Bots", "The bot in each seat, or null for a person.", items={"type": ["string", "null"]}
+        )
+        | seats,
+        "seed": _about(
+            "Seed", "What the dice and the bots' choices come from when play goes on.", type="integer"
+        ),
+        "typed_dice": _about(
+            "Dice are typed in",
+            "The game may then end while it waits for a roll.",
+            type="boolean",
+            default=False,
+        ),
+        "deal": _about(
+            "Deal",
+            "The card on each treasure/trap block at the start. Other blocks are empty.",
+            type="object",
+            propertyNames={"pattern": f"^{_CELL}$"},
+            additionalProperties={"enum": [card.value for card in Card]},
+            default={},
+        ),
+        "dice": _about(
+            "Dice",
+            "Each single die, in the order rolled. Spare ones are allowed.",
+            type="array",
+            items={"type": "integer", "minimum": 1, "maximum": MAX_SIDES},
+            default=[],
+        ),
+        "moves": _about(
+            "Moves",
+            "Every choice that a player made, in order.",
+            type="array",
+            items={"type": "string", "pattern": f"^({'|'.join(_MOVES)})$"},
+            default=[],
+        ),
+    }
+    description = "A game of Treasures Traps N Monsters: its board, deal, dice and moves."
+    return _DIALECT | _section("TTM Editor game", description, properties) | {"required": ["board"]}
+
+
+def _board() -> Document:
+    properties = {
+        "version": _version(),
+        "name": _about("Name", "What the board is called. Left out, it is the file's name.", type="string"),
+        "author": _about("Author", "Who designed the board.", type="string", default=""),
+        "description": _about("Description", "A few words about the board.", type="string", default=""),
+        "players": _about("Players", "How many the board is meant for.", default=MAX_PLAYERS)
+        | PLAYERS.schema(),
+        "accept": _about(
+            "Accepted warnings",
+            "Warnings that the designer intends, which then fail nothing.",
+            type="array",
+            items={"enum": [code.value for code in WARNINGS]},
+            default=[],
+        ),
+        "map": _about(
+            "Map",
+            f"Up to {MAX_SIDE} rows of up to {MAX_SIDE} cells, after 'map: |'. "
+            "# is rock, . normal, T treasure/trap, B the big treasure and E an exit.",
+            type="string",
+            pattern=rf"^{_ROW}(\n{_ROW}){{0,{MAX_SIDE - 1}}}\n?$",
+        ),
+        "rules": _rules(),
+    }
+    description = "A dungeon for Treasures Traps N Monsters, and the rules that it is played by."
+    return _section("TTM Editor board", description, properties) | {"required": ["map"]}
+
+
+def _rules() -> Document:
+    properties: Document = {}
+    for parameter in PARAMETERS.values():
+        section, _, name = parameter.key.rpartition(".")
+        home = properties
+        if section:
+            empty = _section(parameter.group, f"The rules under the heading {parameter.group}.", {})
+            home = properties.setdefault(section, empty | {"default": {}})["properties"]
+        description, default = f"{parameter.help} {parameter.origin}", parameter.kind.plain(parameter.default)
+        home[name] = _about(parameter.label, description, default=default) | parameter.kind.schema()
+    return _section("Rules", "Whatever is left out is as in the written game.", properties) | {"default": {}}
+
+
+def _version() -> Document:
+    return _about("Version", "The version of this file format.", const=VERSION, default=VERSION)
+
+
+def _section(title: str, description: str, properties: Document) -> Document:
+    return _about(title, description, type="object", additionalProperties=False, properties=properties)
+
+
+def _about(title: str, description: str, **keywords: Any) -> Document:
+    return {"title": title, "description": description, **keywords}

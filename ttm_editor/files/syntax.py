@@ -1,0 +1,105 @@
+"""Text that YAML's parser refuses: forgive what is harmless, and put the rest in a designer's words.
+
+Forgiving moves nothing that has a meaning, so offsets in the mended text hold for the typed one.
+"""
+
+import re
+
+import yaml
+
+from ttm_editor.files.errors import FileError
+from ttm_editor.files.reading import Source
+
+MAP_ROW = re.compile(r"[#.TBEtbe ]+")
+NEEDS_BAR = (
+    "The map needs a | after 'map:', with its rows indented below. "
+    "Without it YAML joins the rows, and takes one that starts with # for a comment."
+)
+INDENTED_LESS = (
+    "This row is indented less than the map's first row, so YAML does not count it as part of the map. "
+    "Indent all rows alike or, where spaces stand for rock, write 'map: |2'."
+)
+NOT_INDENTED = "The rows of the map must be indented further than 'map:'."
+
+_TABS = "A tab indents this line. YAML allows only spaces for indentation."
+_MAP_KEY = r"""^(?P<indent> *)["']?map["']?[ \t]*:[ \t]*(?:&\S+[ \t]*)?"""
+_MAP_LINE = re.compile(_MAP_KEY + r"(?P<rest>.*)", re.IGNORECASE | re.MULTILINE)
+_PADDED_MAP = re.compile(_MAP_KEY + r"\|.*(?P<padding>(?:\n[ \t]*+(?=\n))++)", re.IGNORECASE | re.MULTILINE)
+_TAB_BEFORE_NOTHING = re.compile(r"^( *)\t(?=[ \t]*+(?:$|#(?![#.TBEtbe ]*+$)))", re.MULTILINE)
+_LINE = re.compile(r"^(?P<indent>[ \t]*+)(?P<content>.+)", re.MULTILINE)
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+
+_QUOTE_IT = "If it is part of a text, put the text in quotes."
+_INDENTATION = "This line does not fit with the lines above it. Check its indentation and its quotes."
+# The first phrase that the parser's complaint holds chooses ours.
+_CAUSES = {
+    "mapping values are not allowed": f"A colon is out of place: check the line's indentation. {_QUOTE_IT}",
+    "expected ':'": "This line needs a key, a colon and a space, as in 'rounds: 20'.",
+    "escape": "A backslash in double quotes begins an escape that YAML lacks. Use single quotes.",
+    "quoted scalar": "The quote that opens here is never closed.",
+    "flow sequence": "The [ that opens here needs a comma between entries, and a ] at the end.",
+    "flow mapping": "The { that opens here needs a comma between entries, and a } at the end.",
+    "flow node": "A value is missing in a [ ] or { }, or the bracket is never closed.",
+    "cannot start any token": f"YAML does not allow a value to begin with this character. {_QUOTE_IT}",
+    "block mapping": _INDENTATION,
+    "block collection": _INDENTATION,
+}
+_BLAMES_OPENING = ("simple key", "quoted scalar", "flow sequence", "flow mapping")
+
+
+def require_printable(source: Source) -> None:
+    if found := _UNPRINTABLE.search(source.text):
+        message = f"The control character U+{ord(found[0]):04X} has no place in a text file."
+        raise source.error(found.start(), message)
+
+
+def with_map_unpadded(text: str) -> str:
+    """Empty the blank lines above a map's first row: YAML would take their spaces for its indentation."""
+
+    def unpadded(found: re.Match[str]) -> str:
+        padding = found["padding"]
+        return found[0].removesuffix(padding) + ("\n" * padding.count("\n")).rjust(len(padding))
+
+    return _PADDED_MAP.sub(unpadded, text, count=1)
+
+
+def without_idle_tabs(text: str) -> str:
+    """Make a comment of each line whose tab indents only a comment or nothing. A map's row is neither."""
+    return _TAB_BEFORE_NOTHING.sub(r"\1#", text)
+
+
+def explain(source: Source, error: yaml.MarkedYAMLError) -> FileError:
+    text, complaint = source.text, f"{error.problem} {error.context or ''}".strip()
+    offset = error.problem_mark.index if error.problem_mark else 0
+    line = _LINE.match(text, text.rfind("\n", 0, offset) + 1)
+    if line and "\t" in line["indent"]:
+        return source.error(offset, _TABS)
+    if error.context_mark and any(phrase in complaint for phrase in _BLAMES_OPENING):
+        offset = error.context_mark.index
+    if (slip := _slip_in_map(text)) and source.line(slip[0]) <= source.line(offset):
+        return source.error(*slip)
+    causes = (cause for phrase, cause in _CAUSES.items() if phrase in complaint)
+    return source.error(offset, next(causes, f"This is not valid YAML: {complaint}."))
+
+
+def _slip_in_map(text: str) -> tuple[int, str] | None:
+    """The place and the cause, if the rows of the map are typed in a way that YAML cannot follow."""
+    if (key := _MAP_LINE.search(text)) is None:
+        return None
+    first_indent = None
+    for line in _LINE.finditer(text, key.end()):
+        indent, content = len(line["indent"]), line["content"].rstrip()
+        if not MAP_ROW.fullmatch(content):
+            if content.startswith("#") or indent >= (first_indent or len(text)):
+                continue
+            break
+        if not key["rest"].startswith("|"):
+            return None if key["rest"].startswith(("[", '"', "'")) else (key.start(), NEEDS_BAR)
+        if first_indent is None:
+            if indent <= len(key["indent"]):
+                return line.start(), NOT_INDENTED
+            stated = re.match(r"\|[+-]?([1-9])", key["rest"])
+            first_indent = len(key["indent"]) + int(stated[1]) if stated else indent
+        if indent < first_indent:
+            return line.start(), INDENTED_LESS
+    return None
