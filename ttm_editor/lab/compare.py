@@ -1,0 +1,100 @@
+"""Two boards, or two variants, on the same seeds."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import NamedTuple, Self
+
+from ttm_editor.lab import statistics
+from ttm_editor.lab.figures import FIGURES, START_GAP
+from ttm_editor.lab.jobs import Order, Plan, Stage
+from ttm_editor.lab.outcome import Outcome, Place
+from ttm_editor.lab.simulate import DEFAULT_GAMES, require_games
+from ttm_editor.lab.statistics import RISK, Estimate, Mark
+from ttm_editor.lab.summary import PLACE_KINDS, Summary, win_mark
+from ttm_editor.lab.tally import Tally, play_games
+from ttm_editor.lab.trial import Trial
+
+_ABSENT: Mark = (0, 0)
+
+
+class Change(NamedTuple):
+    first: Estimate | None
+    second: Estimate | None
+    difference: Estimate | None
+    """The second less the first."""
+    clear: bool
+    """It is more than noise, allowing for the number of figures that are compared."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    first: Summary
+    second: Summary
+    joint: Tally
+    """Pairs of marks from games with one seed, by figure and by place."""
+
+    @cached_property
+    def figures(self) -> dict[str, Change]:
+        changes = {}
+        for key in FIGURES:
+            first, second = self.first.figures[key], self.second.figures[key]
+            if key == START_GAP.key and first and second:
+                changes[key] = self._change(first, second, statistics.difference(first, second))
+            else:
+                changes[key] = self._change(first, second, statistics.paired_difference(self.joint[key]))
+        return changes
+
+    @cached_property
+    def wins(self) -> dict[Place, Change]:
+        """For each place that both boards have."""
+        return {
+            place: self._change(
+                self.first.wins(place),
+                self.second.wins(place),
+                statistics.paired_difference(self.joint[place]),
+            )
+            for place in self._places
+        }
+
+    @cached_property
+    def _places(self) -> list[Place]:
+        return [p for kind in PLACE_KINDS for p in self.first.places(kind) if p in self.second.places(kind)]
+
+    def _change(self, first: Estimate | None, second: Estimate | None, difference: Estimate | None) -> Change:
+        risk = RISK / (len(FIGURES) + len(self._places))
+        return Change(first, second, difference, bool(difference and difference.is_not_zero(risk)))
+
+
+def compare(first: Trial, second: Trial, games: int = DEFAULT_GAMES) -> Plan[Comparison]:
+    """The trials should have one seed: then a pair of games shares its deal and dice, as far as it can."""
+    require_games(games)
+    (pair,) = yield Stage([Order(partial(_play_both, first, second), range(games))], "Playing both")
+    return Comparison(Summary(first, pair.first), Summary(second, pair.second), pair.joint)
+
+
+@dataclass
+class _Pair:
+    first: Tally
+    second: Tally
+    joint: Tally
+
+    def __iadd__(self, other: Self) -> Self:
+        self.first += other.first
+        self.second += other.second
+        self.joint += other.joint
+        return self
+
+
+def _play_both(first: Trial, second: Trial, games: range) -> _Pair:
+    (first_tally, first_games), (second_tally, second_games) = (play_games(t, games) for t in (first, second))
+    joint = Tally(len(games))
+    for one, other in zip(map(_marks, first_games), map(_marks, second_games), strict=True):
+        for name in one.keys() | other.keys():
+            joint.counts[name][one.get(name, _ABSENT), other.get(name, _ABSENT)] += 1
+    return _Pair(first_tally, second_tally, joint)
+
+
+def _marks(game: Outcome) -> dict[Hashable, Mark]:
+    marks: dict[Hashable, Mark] = {key: figure.mark(game) for key, figure in FIGURES.items() if figure.mark}
+    return marks | {place: win_mark(standing) for place, standing in game.standings.items()}

@@ -1,0 +1,189 @@
+"""Does a start block or a place in the turn order have an edge, and why?"""
+
+from collections.abc import Iterator
+from itertools import combinations, product
+from math import sqrt
+
+from ttm_editor.lab.figures import WINS
+from ttm_editor.lab.finding import Finding
+from ttm_editor.lab.outcome import Place
+from ttm_editor.lab.statistics import Estimate
+from ttm_editor.lab.summary import Summary, place_name
+from ttm_editor.model.dungeon import Dungeon
+from ttm_editor.model.grid import Block, Cell
+from ttm_editor.model.words import counted, listed
+
+FALSE_ALARMS = 0.01
+"""The most often that a fair board is called unfair, over all its starts and turns together."""
+
+_LEAST_EDGE = 0.01
+"""An edge of less than a percentage point is not worth a word, however certain."""
+_RADII = (6, 7, 5, 8, 4, 10, 3, 12, 2, 16, 20)
+_MOST_STARTS_NAMED = 4
+
+
+def unfairness(summary: Summary, risk: float = FALSE_ALARMS) -> list[Finding]:
+    """The edges that are more than chance. `risk` is split evenly among all the places that are tested.
+
+    Seats are not tested: with starts and the first turn dealt at random, only their bots tell them apart.
+    """
+    starts, turns = summary.excesses("start"), summary.excesses("turn_order")
+    each = risk / (len(starts) + len(turns))
+    found = list(_start_findings(summary, _beyond_chance(starts, each), each))
+    if edges := _beyond_chance(turns, each):
+        found.append(_turn_finding(summary, edges))
+    return found
+
+
+def twin_starts(dungeon: Dungeon) -> list[tuple[Cell, ...]]:
+    """The start blocks, in groups that mirroring or turning the dungeon carries into one another."""
+    blocks = {
+        dungeon.cell(spot): block for spot, block in enumerate(dungeon.blocks) if block != Block.ROCK.value
+    }
+    starts = list(map(dungeon.cell, dungeon.starts))
+    top, left = min(cell.row for cell in blocks), min(cell.column for cell in blocks)
+    bottom, right = max(cell.row for cell in blocks), max(cell.column for cell in blocks)
+
+    def image(cell: Cell, upside_down: bool, mirrored: bool, transposed: bool) -> Cell:
+        down = bottom - cell.row if upside_down else cell.row - top
+        across = right - cell.column if mirrored else cell.column - left
+        return Cell(top + across, left + down) if transposed else Cell(top + down, left + across)
+
+    symmetries = [
+        way
+        for way in product((False, True), repeat=3)
+        if all(image(start, *way) in starts for start in starts)
+        and all(blocks.get(image(cell, *way)) == block for cell, block in blocks.items())
+    ]
+    return sorted({tuple(sorted({image(start, *way) for way in symmetries})) for start in starts})
+
+
+def _beyond_chance(excesses: dict[Place, Estimate], risk: float) -> dict[Place, float]:
+    """The largest first."""
+    ranked = sorted(excesses.items(), key=lambda entry: -abs(entry[1].value))
+    return {
+        place: excess.value
+        for place, excess in ranked
+        if excess.is_not_zero(risk) and abs(excess.value) >= _LEAST_EDGE
+    }
+
+
+def _wins(summary: Summary, place: Place) -> str:
+    return f"wins {WINS.show_in_full(summary.wins(place))}"
+
+
+def _fair(summary: Summary) -> str:
+    return f"a fair share is {WINS.show(summary.fair_share)}"
+
+
+def _start_findings(summary: Summary, edges: dict[Place, float], risk: float) -> Iterator[Finding]:
+    """Twins differ only by the rules' tie-breaks. What they have in common comes from the layout."""
+    if not edges:
+        return
+    groups = twin_starts(summary.trial.board.dungeon)
+    by_layout = []
+    for twins in groups:
+        if not (odd := [twin for twin in twins if ("start", twin) in edges]):
+            continue
+        tilted = len(groups) == 1 or _differ(summary, twins, risk)
+        if tilted and (tilt := _tilt_finding(summary, twins)):
+            yield tilt
+            leanings = {edges["start", twin] > 0 for twin in odd}
+            if len(odd) < len(twins) or len(leanings) > 1:
+                continue
+        by_layout += odd
+    by_layout.sort(key=lambda cell: -abs(edges["start", cell]))
+    for cell in by_layout[:_MOST_STARTS_NAMED]:
+        yield _layout_finding(summary, cell, strong=edges["start", cell] > 0)
+
+
+def _differ(summary: Summary, twins: tuple[Cell, ...], risk: float) -> bool:
+    """Whether any two win more unequally than chance explains, given that one's win is the other's loss."""
+    wins = [estimate for twin in twins if (estimate := summary.wins(("start", twin))).games]
+    for one, other in combinations(wins, 2):
+        games = min(one.games, other.games)
+        error = sqrt(one.error**2 + other.error**2 + 2 * one.value * other.value / games)
+        if Estimate.about(one.value - other.value, error, games).is_not_zero(risk):
+            return True
+    return False
+
+
+def _tilt_finding(summary: Summary, twins: tuple[Cell, ...]) -> Finding | None:
+    rules = summary.trial.board.rules
+    if not (rules.greedy.enabled or rules.angry.enabled):
+        return None
+    worst, *_, best = sorted(twins, key=lambda twin: summary.wins(("start", twin)).value)
+    cause = "a monster with two equally short ways takes the first of north, east, south and west (rule 18)"
+    if rules.monsters.respawn == "nearest":
+        cause += ", and a player caught as near to two starts goes to the first in reading order (rule 19)"
+    return Finding(
+        "tie-break-tilt",
+        "The monsters' tie-break tilts this symmetric board",
+        f"Starts {listed(twins)} are alike by symmetry, yet {best} {_wins(summary, ('start', best))} and "
+        f"{worst} {_wins(summary, ('start', worst))}; {_fair(summary)}. The tilt is real: {cause}.",
+        f"Move a card from near {best} to near {worst}, or close a loop so that the monsters have fewer "
+        "equally short ways.",
+        (best, worst),
+    )
+
+
+def _layout_finding(summary: Summary, cell: Cell, *, strong: bool) -> Finding:
+    place: Place = ("start", cell)
+    reasons = list(_reasons(summary, cell, strong=strong))
+    otherwise = (
+        "It has no clear edge or lack in cards or distance; the heat map of catches may show why.",
+        f"Give the monsters a shorter way to {cell}." if strong else f"Give {cell} a loop to run round.",
+    )
+    evidence, advice = zip(*reasons or [otherwise], strict=True)
+    return Finding(
+        "strong-start" if strong else "weak-start",
+        f"Start {cell} wins too {'often' if strong else 'seldom'}",
+        " ".join([f"Start {cell} {_wins(summary, place)}; {_fair(summary)}.", *evidence]),
+        advice[0],
+        (cell,),
+    )
+
+
+def _reasons(summary: Summary, cell: Cell, *, strong: bool) -> Iterator[tuple[str, str]]:
+    """What sets a start apart from those that fare otherwise, and what to do about each thing."""
+    dungeon, sign = summary.trial.board.dungeon, 1 if strong else -1
+    (twins,) = (group for group in twin_starts(dungeon) if cell in group)
+    start = dungeon.spot(cell)
+    if not (others := [spot for spot in dungeon.starts if dungeon.cell(spot) not in twins]):
+        return
+
+    def cards(spot: int, radius: int) -> int:
+        return sum(dungeon.distances[spot][card] <= radius for card in dungeon.card_blocks)
+
+    for radius in _RADII:
+        own, theirs = cards(start, radius), [cards(spot, radius) for spot in others]
+        if sign * (own - sum(theirs) / len(theirs)) >= 1:
+            yield (
+                f"It has {counted(own, 'card')} within {radius} steps, the others {_span(theirs)}.",
+                f"Move a card {'away from' if strong else 'closer to'} {cell}.",
+            )
+            break
+    distance = dungeon.distances[dungeon.big_blocks[0]]
+    own, theirs = distance[start], [distance[spot] for spot in others]
+    if not min(theirs) <= own <= max(theirs):
+        yield (
+            f"It is {counted(own, 'step')} from the big treasure, where the monsters begin; "
+            f"the others are {_span(theirs)}.",
+            f"Make the way from {cell} to the big treasure {'longer' if own < min(theirs) else 'shorter'}.",
+        )
+
+
+def _span(numbers: list[int]) -> str:
+    return str(numbers[0]) if len(set(numbers)) == 1 else f"{min(numbers)} to {max(numbers)}"
+
+
+def _turn_finding(summary: Summary, edges: dict[Place, float]) -> Finding:
+    first, *_, last = turns = summary.places("turn_order")
+    told = listed(f"playing {place_name(turn)} {_wins(summary, turn)}" for turn in turns if turn in edges)
+    if summary.wins(first).value > summary.wins(last).value:
+        advice = "Early players reach the cards first: give each start more cards of its own, or add rounds."
+    else:
+        advice = "Late players know what to beat and where the monsters stand: try slower monsters."
+    return Finding(
+        "turn-order", "The order of play matters", f"{told[0].upper()}{told[1:]}; {_fair(summary)}.", advice
+    )

@@ -1,0 +1,74 @@
+"""Figures that sharpen while the designer watches, and how they have moved from a baseline."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ttm_editor.lab import statistics
+from ttm_editor.lab.fairness import FALSE_ALARMS
+from ttm_editor.lab.figures import HEADLINES
+from ttm_editor.lab.finding import Finding
+from ttm_editor.lab.findings import findings
+from ttm_editor.lab.jobs import Plan, Stage
+from ttm_editor.lab.statistics import RISK, Estimate
+from ttm_editor.lab.summary import Summary
+from ttm_editor.lab.tally import order
+
+LOOKS = (10, 40, 100, 200, 400, 700, 1100, 1600, 2200, 3000, 4000)
+"""The numbers of games at which the figures are read. Each look is one more chance for luck to pass for a
+fault or a change, so they are few, fixed beforehand, and share the risk."""
+
+_PRECISE_SHARE = 0.025
+_PRECISE_MEAN = 0.1, 0.02
+"""Either way: this much, or this part of the mean."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    summary: Summary
+    baseline: Summary | None = None
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return findings(self.summary, {}, FALSE_ALARMS / len(LOOKS))
+
+    def change(self, key: str) -> tuple[float, bool] | None:
+        """How a headline figure has moved from the baseline, and whether that is more than noise."""
+        then, now = self.baseline and self.baseline.figures[key], self.summary.figures[key]
+        if not (then and now):
+            return None
+        change = statistics.difference(then, now)
+        return change.value, change.is_not_zero(RISK / (len(HEADLINES) * len(LOOKS)))
+
+    @property
+    def settled(self) -> bool:
+        """More games would not tell a designer more."""
+        figures = self.summary.figures
+        precise = all(_is_precise(figures[figure.key], share=bool(figure.unit)) for figure in HEADLINES)
+        return self.summary.games >= (LOOKS[4] if precise else LOOKS[-1])
+
+
+def watch(summary: Summary, baseline: Summary | None = None) -> Plan[Reading]:
+    """Play on from `summary`, which may be empty, offering a Reading as `so_far` after each look.
+
+    A baseline that was pinned early catches up on the way.
+    """
+    reading = Reading(summary, baseline) if summary.games else None
+    for look in LOOKS:
+        if reading and reading.settled and (baseline is None or baseline.games >= summary.games):
+            break
+        watched = {each.trial: each for each in (baseline, summary) if each}
+        behind = [each for each in watched.values() if each.games < look]
+        orders = [order(each.trial, range(each.games, look)) for each in behind]
+        tallies = yield Stage(orders, so_far=reading)
+        watched |= {each.trial: each.plus(tally) for each, tally in zip(behind, tallies, strict=True)}
+        summary, baseline = watched[summary.trial], baseline and watched[baseline.trial]
+        reading = Reading(summary, baseline)
+    return Reading(summary, baseline)
+
+
+def _is_precise(estimate: Estimate | None, *, share: bool) -> bool:
+    if estimate is None:
+        return True
+    least, part = _PRECISE_MEAN
+    reach = estimate.high - estimate.value
+    return reach <= (_PRECISE_SHARE if share else max(least, part * estimate.value))

@@ -1,0 +1,240 @@
+"""Results in words and tables. The terminal, the lab window and the HTML report all set the same page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import singledispatch
+
+from ttm_editor.lab.as_json import Result
+from ttm_editor.lab.compare import Change, Comparison
+from ttm_editor.lab.figures import FIGURES, HEADLINES, NOTHING, WINS, Figure
+from ttm_editor.lab.finding import Finding, changed_settings
+from ttm_editor.lab.simulate import SIDE_GAMES, Report
+from ttm_editor.lab.statistics import ENOUGH_GAMES
+from ttm_editor.lab.summary import PLACE_KINDS, Summary, place_name
+from ttm_editor.lab.sweep import Sweep
+from ttm_editor.lab.tune import Tuning
+from ttm_editor.model.rules import Rules
+from ttm_editor.model.words import counted, listed
+
+_INTERVAL = "95% interval"
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first column names the rows; the others hold numbers."""
+
+    head: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    basis: Sequence[str]
+    """Sentences on the games, seed, bots and rules behind it."""
+    verdict: str
+    tables: Sequence[Table]
+    findings: Sequence[Finding] = ()
+
+
+@singledispatch
+def page_of(result: Result) -> Page:
+    raise TypeError(f"{type(result).__name__} is not a result of the lab")
+
+
+@page_of.register
+def _report(report: Report) -> Page:
+    summary = report.summary
+    if summary.games < ENOUGH_GAMES:
+        verdict = f"Too few games to judge: findings need {ENOUGH_GAMES}."
+    else:
+        verdict = f"{counted(len(report.findings), 'finding')}." if report.findings else "Nothing stands out."
+    return Page(
+        f"Balance of {summary.trial.board.name}",
+        [_games(summary), _rules(summary.trial.board.rules)],
+        verdict,
+        [
+            figures_table(summary),
+            _wins(summary),
+            *_monsters(summary),
+            *_side_games(report),
+            _examples(summary),
+        ],
+        report.findings,
+    )
+
+
+def figures_table(summary: Summary) -> Table:
+    rows = [
+        [figure.label, figure.show_value(summary.figures[key]), figure.show_interval(summary.figures[key])]
+        for key, figure in FIGURES.items()
+    ]
+    return Table(["Figure", "Value", _INTERVAL], rows)
+
+
+def _wins(summary: Summary) -> Table:
+    bots, rows = summary.trial.bots, []
+    for kind in reversed(PLACE_KINDS):
+        for number, place in enumerate(summary.places(kind)):
+            name = _place_label(place_name(place), kind)
+            if kind == "seat" and len(set(bots)) > 1:
+                name += f" ({bots[number]})"
+            wins = summary.wins(place)
+            rows.append([name, WINS.show_value(wins if wins.games else None), WINS.show_interval(wins)])
+    note = f"A fair share is {WINS.show(summary.fair_share)}. Starts are dealt at random."
+    return Table(["Place", "Wins", _INTERVAL], rows, note)
+
+
+def _place_label(name: str, kind: str) -> str:
+    return {"start": f"Start {name}", "turn_order": f"Plays {name}"}.get(kind, name)
+
+
+def _monsters(summary: Summary) -> list[Table]:
+    rows = [
+        [monster.title(), f"{took + empty:.1f}", f"{empty:.1f}"]
+        for monster, (took, empty) in summary.catches_by_monster.items()
+    ]
+    return [Table(["Monster", "Catches a game", "Took nothing"], rows)] if rows else []
+
+
+def _side_games(report: Report) -> list[Table]:
+    rows = []
+    for key, side in report.side_games.items():
+        (label, one, others), wins = SIDE_GAMES[key], side.wins(("seat", 1))
+        rows.append([f"{label} ({one} among {others})", WINS.show_value(wins), WINS.show_interval(wins)])
+    if not rows:
+        return []
+    note = (
+        f"{counted(side.games, 'game')} each. An equal would win about {WINS.show(1 / side.trial.players)}."
+    )
+    return [Table(["Side game", "Wins", _INTERVAL], rows, note)]
+
+
+def _examples(summary: Summary) -> Table:
+    rows = [
+        [each.title, *map(str, (each.number + 1, each.catches, each.score, each.lead_changes))]
+        for each in summary.examples
+    ]
+    return Table(["Worth watching", "Game", "Catches", "Winning score", "Lead changes"], rows)
+
+
+@page_of.register
+def _comparison(comparison: Comparison) -> Page:
+    first, second = comparison.first.trial.board, comparison.second.trial.board
+    moved = [
+        f"{FIGURES[key].label.lower()} {FIGURES[key].show_change(change.difference.value)}"
+        for key, change in comparison.figures.items()
+        if change.clear and change.difference
+    ]
+    moved += [
+        f"the wins of {_place_label(place_name(place), place[0])} {WINS.show_change(change.difference.value)}"
+        for place, change in comparison.wins.items()
+        if change.clear and change.difference
+    ]
+    head = ["A", "B", "B less A", _INTERVAL, "More than noise"]
+    figures = [
+        _change_row(FIGURES[key].label, FIGURES[key], each) for key, each in comparison.figures.items()
+    ]
+    wins = [
+        _change_row(_place_label(place_name(place), place[0]), WINS, each)
+        for place, each in reversed(comparison.wins.items())
+    ]
+    note = "“More than noise” allows for the number of rows, so it asks more than the interval does."
+    return Page(
+        f"{second.name} compared with {first.name}" if first.name != second.name else f"Two of {first.name}",
+        [
+            f"{_games(comparison.first)} Both boards play the same seeds.",
+            f"A is {first.name}. {_rules(first.rules)}",
+            f"B is {second.name}. {_rules(second.rules)}",
+        ],
+        f"From A to B: {listed(moved, most=5)}." if moved else "No difference is more than noise.",
+        [Table(["Figure", *head], figures, note), Table(["Wins", *head], sorted(wins))],
+    )
+
+
+def _change_row(name: str, figure: Figure, change: Change) -> list[str]:
+    first, second, difference, clear = change
+    return [
+        name,
+        figure.show_value(first),
+        figure.show_value(second),
+        figure.show_change(difference.value) if difference else NOTHING,
+        figure.show_interval(difference, signed=True),
+        "yes" if clear else "",
+    ]
+
+
+@page_of.register
+def _sweep(sweep: Sweep) -> Page:
+    board = sweep.trial.board
+    rows = [
+        [setting.shown, *(_with_reach(figure, point) for figure in HEADLINES)]
+        for setting, point in sweep.points
+    ]
+    head = [sweep.parameter.title, *(figure.label for figure in HEADLINES)]
+    return Page(
+        f"{sweep.parameter.title} swept on {board.name}",
+        [f"{_games(sweep.points[0][1])} Each value plays the same seeds.", _rules(board.rules)],
+        f"The board has {sweep.parameter.kind.show(sweep.parameter.get(board.rules))}.",
+        [Table(head, rows, f"± is half the {_INTERVAL}.")],
+    )
+
+
+def _with_reach(figure: Figure, summary: Summary) -> str:
+    estimate = summary.figures[figure.key]
+    if estimate is None or figure.show_interval(estimate) == NOTHING:
+        return figure.show_value(estimate)
+    return f"{figure.show(estimate.value)} ±{estimate.reach * figure.scale:.1f}"
+
+
+@page_of.register
+def _tuning(tuning: Tuning) -> Page:
+    before, after = tuning.before, tuning.after
+    old_rules, wanted = before.trial.board.rules, {target.figure.key: target for target in tuning.targets}
+    changes = listed(
+        f"“{new.parameter.title}” from {old.shown} to {new.shown}"
+        for old, new in zip(changed_settings(old_rules, tuning.rules), tuning.changes, strict=True)
+    )
+    if tuning.met:
+        verdict = (
+            f"To meet the targets, change {changes}." if changes else "The board already meets the targets."
+        )
+    else:
+        nearest = f"The nearest changes {changes}" if changes else "The board as it stands comes nearest"
+        verdict = f"No change that was tried surely meets the targets. {nearest}."
+    rows = []
+    for key in dict.fromkeys([*wanted, *(figure.key for figure in HEADLINES)]):
+        figure, now, target = FIGURES[key], after.figures[key], wanted.get(key)
+        held = (
+            ""
+            if target is None
+            else "yes"
+            if target.surely_holds(now)
+            else "no"
+            if target.side(now)
+            else "unsure"
+        )
+        shown = [figure.show_value(before.figures[key]), figure.show_value(now), figure.show_interval(now)]
+        rows.append([figure.label, str(target or ""), *shown, held])
+    return Page(
+        f"Tuning of {before.trial.board.name}",
+        [
+            f"{counted(tuning.variants, 'variant')} tried in {counted(tuning.games, 'game')}, "
+            f"from seed {before.trial.seed}. {_rules(old_rules)}",
+            f"“After” is from a seed that the search never saw: {_games(after)}",
+        ],
+        verdict,
+        [Table(["Figure", "Target", "Before", "After", _INTERVAL, "Met"], rows)],
+    )
+
+
+def _games(summary: Summary) -> str:
+    trial = summary.trial
+    bots = listed(trial.bots) if len(set(trial.bots)) > 1 else f"all {trial.bots[0]}"
+    return f"{counted(summary.games, 'game')} of {trial.players} bots ({bots}), seed {trial.seed}."
+
+
+def _rules(rules: Rules) -> str:
+    changes = "; ".join(map(str, changed_settings(rules)))
+    return f"Rules as written, but for {changes}." if changes else "Rules as written."

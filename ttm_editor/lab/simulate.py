@@ -1,0 +1,77 @@
+"""Play a board many times, and report."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from ttm_editor.bots.roster import DEFAULT_BOT
+from ttm_editor.lab.finding import Finding
+from ttm_editor.lab.findings import findings
+from ttm_editor.lab.jobs import Plan, Stage
+from ttm_editor.lab.summary import Summary
+from ttm_editor.lab.tally import Keeper, order
+from ttm_editor.lab.trial import Trial
+from ttm_editor.model.errors import InputError
+
+DEFAULT_GAMES = 1000
+
+_FEWEST_SIDE_GAMES = 200
+_GAMES_TO_A_SIDE_GAME = 20
+
+
+class SideGame(NamedTuple):
+    """One bot, in seat 1, against a table of another."""
+
+    label: str
+    one: str
+    others: str
+
+
+SIDE_GAMES = {
+    "skill_random": SideGame("Planning against random moves", DEFAULT_BOT, "random"),
+    "skill_heedless": SideGame("Planning against ignoring the monsters", DEFAULT_BOT, "grab4"),
+    "grab1": SideGame("Leaving with one card against playing on", "grab1", DEFAULT_BOT),
+    "grab2": SideGame("Leaving with two cards against playing on", "grab2", DEFAULT_BOT),
+}
+_YARDSTICKS = {bot for game in SIDE_GAMES.values() for bot in (game.one, game.others)} - {DEFAULT_BOT}
+
+
+@dataclass(frozen=True)
+class Report:
+    summary: Summary
+    side_games: Mapping[str, Summary]
+    """By the keys of SIDE_GAMES; empty if they were not played."""
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return findings(self.summary, self.side_games)
+
+
+def require_games(games: int) -> None:
+    if games < 1:
+        raise InputError(f"At least one game must be played, not {games}.")
+
+
+def measure(trial: Trial, games: int) -> Plan[Summary]:
+    """The figures alone."""
+    return (yield from simulate(trial, games, side_games=False)).summary
+
+
+def simulate(
+    trial: Trial, games: int = DEFAULT_GAMES, *, side_games: bool = True, keep: Keeper | None = None
+) -> Plan[Report]:
+    """Side games tell how much skill matters, and whether leaving early pays.
+
+    A table of yardsticks alone gets none: whoever asks for that wants quick, plain figures.
+    """
+    require_games(games)
+    sides = {}
+    if side_games and not _YARDSTICKS.issuperset(trial.bots):
+        for key, (_, one, others) in SIDE_GAMES.items():
+            sides[key] = replace(trial, bots=(one, *[others] * (trial.players - 1)))
+    each = min(games, max(_FEWEST_SIDE_GAMES, games // _GAMES_TO_A_SIDE_GAME))
+    (tally,) = yield Stage([order(trial, range(games), keep)], "Playing", ahead=each * len(sides))
+    tallies = yield Stage([order(side, range(each)) for side in sides.values()], "Playing side games")
+    played = zip(sides, map(Summary, sides.values(), tallies), strict=True)
+    return Report(Summary(trial, tally), dict(played))

@@ -1,0 +1,150 @@
+"""Estimates and their intervals.
+
+Every figure is a ratio of two sums over games, such as catches over games, or the winners' score over games
+with a winner. A game is the unit of chance, so its pair of whole numbers, a *mark*, is one sample.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import fsum, hypot, inf, sqrt
+from statistics import NormalDist
+
+Mark = tuple[int, int]
+"""What one game adds to a ratio's numerator and to its denominator."""
+
+RISK = 0.05
+"""The chance that an interval misses."""
+
+ENOUGH_GAMES = 30
+"""With fewer, the approximations here are too rough to call anything more than noise."""
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    low: float
+    high: float
+    """`low` and `high` bound a 95% interval."""
+    error: float
+    """The standard error."""
+    games: int
+
+    @classmethod
+    def about(cls, value: float, error: float, games: int) -> "Estimate":
+        reach = critical(RISK, games) * error
+        return cls(value, value - reach, value + reach, error, games)
+
+    @property
+    def reach(self) -> float:
+        """Half the interval's width."""
+        return (self.high - self.low) / 2
+
+    def is_not_zero(self, risk: float) -> bool:
+        """Whether chance alone would put it this far from zero less often than `risk`."""
+        return self.games >= ENOUGH_GAMES and abs(self.value) > critical(risk, self.games) * self.error
+
+
+def critical(risk: float, games: int) -> float:
+    """How many standard errors either way hold all but `risk`: Student's t, by Fisher's expansion."""
+    z, freedom = NormalDist().inv_cdf(1 - risk / 2), max(games - 1, 1)
+    terms = (
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+
+
+def mean(marks: Mapping[Mark, int]) -> Estimate | None:
+    """The ratio, by the delta method; for a plain mean, that is the t interval. None if no game counts."""
+    counting = {mark: count for mark, count in marks.items() if mark[1]}
+    if not counting:
+        return None
+    (value, below), games = _ratio(counting), sum(counting.values())
+    squares = fsum(count * ((x - value * y) / below) ** 2 for (x, y), count in counting.items())
+    return Estimate.about(value, _error(squares, games), games)
+
+
+def share(marks: Mapping[Mark, int]) -> Estimate | None:
+    """A ratio between 0 and 1, with Wilson's interval, which is sound near both ends.
+
+    Shared wins vary less than coin tosses do, and the fates of one game's players go together. So the number
+    of trials is that of the tosses which would vary as much as these marks do.
+    """
+    if (plain := mean(marks)) is None:
+        return None
+    p, games, z = plain.value, plain.games, NormalDist().inv_cdf(1 - RISK / 2)
+    variance = plain.error**2 * (games - 1) / games
+    trials = p * (1 - p) / variance if 0 < variance < inf else games
+    middle = (p + z**2 / (2 * trials)) / (1 + z**2 / trials)
+    reach = z * sqrt(p * (1 - p) / trials + z**2 / (4 * trials**2)) / (1 + z**2 / trials)
+    low, high = (middle - reach if p > 0 else 0.0), (middle + reach if p < 1 else 1.0)
+    return Estimate(p, low, high, plain.error, games)
+
+
+def paired_difference(pairs: Mapping[tuple[Mark, Mark], int]) -> Estimate | None:
+    """The second ratio less the first, from games on the same seeds, whose shared luck cancels out."""
+    first, first_below = _ratio(_side(pairs, 0))
+    second, second_below = _ratio(_side(pairs, 1))
+    if not (first_below and second_below):
+        return None
+    squares = fsum(
+        count * ((x2 - second * y2) / second_below - (x1 - first * y1) / first_below) ** 2
+        for ((x1, y1), (x2, y2)), count in pairs.items()
+    )
+    games = min(sum(count for pair, count in pairs.items() if pair[side][1]) for side in (0, 1))
+    return Estimate.about(second - first, _error(squares, games), games)
+
+
+def difference(first: Estimate, second: Estimate) -> Estimate:
+    """The second less the first, taken as independent. That is cautious where they share their seeds."""
+    value = second.value - first.value
+    down = hypot(second.value - second.low, first.high - first.value)
+    up = hypot(second.high - second.value, first.value - first.low)
+    games = min(first.games, second.games)
+    error = max(hypot(first.error, second.error), (up if value < 0 else down) / critical(RISK, games))
+    return Estimate(value, value - down, value + up, error, games)
+
+
+def excess(standings: Mapping[tuple[bool, int], int], players: int) -> Estimate:
+    """By how much a place wins more than its fair share, from counts of (it won, how many did).
+
+    A fair place is among k winners k times in `players`. That fixes the variance under fairness, which is
+    used wherever the observed one is smaller: a place that has yet to win does not look certain not to.
+    """
+    games = sum(standings.values())
+    decided = [(won / k - 1 / players, k, count) for (won, k), count in standings.items() if k]
+    value = fsum(gain * count for gain, _, count in decided) / games
+    observed = fsum(gain**2 * count for gain, _, count in decided) - games * value**2
+    if_fair = fsum((1 / (k * players) - 1 / players**2) * count for _, k, count in decided)
+    return Estimate.about(value, sqrt(max(observed, if_fair)) / games, games)
+
+
+def largest(excesses: list[Estimate]) -> Estimate:
+    """The greatest of their sizes, with an interval that holds if all of theirs do at once."""
+    sizes = [(abs(each.value), critical(RISK / len(excesses), each.games) * each.error) for each in excesses]
+    return Estimate(
+        value=max(size for size, _ in sizes),
+        low=max(0.0, *(size - reach for size, reach in sizes)),
+        high=min(1.0, max(size + reach for size, reach in sizes)),
+        error=max(each.error for each in excesses),
+        games=min(each.games for each in excesses),
+    )
+
+
+def _ratio(marks: Mapping[Mark, int]) -> tuple[float, int]:
+    """The ratio and its denominator."""
+    below = sum(y * count for (_, y), count in marks.items())
+    return (sum(x * count for (x, _), count in marks.items()) / below if below else 0.0), below
+
+
+def _side(pairs: Mapping[tuple[Mark, Mark], int], side: int) -> dict[Mark, int]:
+    marks: dict[Mark, int] = {}
+    for pair, count in pairs.items():
+        marks[pair[side]] = marks.get(pair[side], 0) + count
+    return marks
+
+
+def _error(squares: float, games: int) -> float:
+    return sqrt(squares * games / (games - 1)) if games > 1 else inf

@@ -1,0 +1,74 @@
+"""One rule over a range of values, each on the same seeds."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ttm_editor.lab.finding import Setting
+from ttm_editor.lab.jobs import Plan, Stage
+from ttm_editor.lab.simulate import require_games
+from ttm_editor.lab.summary import Summary
+from ttm_editor.lab.tally import order
+from ttm_editor.lab.trial import Trial
+from ttm_editor.lab.variants import landmarks, line_of
+from ttm_editor.model.errors import InputError
+from ttm_editor.model.kinds import Number, Value
+from ttm_editor.model.parameters import Parameter
+from ttm_editor.model.rules import Rules
+
+DEFAULT_GAMES = 400
+"""For each value."""
+MOST_VALUES = 100
+
+_RANGE = re.compile(r"(.+?)\.\.([^:]+)(?::(.+))?")
+_USUAL_STEPS = 4
+
+
+@dataclass(frozen=True)
+class Sweep:
+    trial: Trial
+    parameter: Parameter
+    points: Sequence[tuple[Setting, Summary]]
+
+
+def sweep(
+    trial: Trial, parameter: Parameter, values: Sequence[Value], games: int = DEFAULT_GAMES
+) -> Plan[Sweep]:
+    require_games(games)
+    settings = [Setting(parameter, value) for value in values]
+    trials = [trial.with_rules(setting.applied_to(trial.board.rules)) for setting in settings]
+    tallies = yield Stage([order(each, range(games)) for each in trials], "Sweeping")
+    return Sweep(trial, parameter, list(zip(settings, map(Summary, trials, tallies), strict=True)))
+
+
+def parse_values(parameter: Parameter, text: str) -> list[Value]:
+    """Values and ranges with commas between, such as `10..30:5`, `1d4,1d6` or `0..6:2,any`."""
+    values = list(dict.fromkeys(value for part in text.split(",") for value in _parse_part(parameter, part)))
+    if len(values) > MOST_VALUES:
+        raise InputError(f"a sweep has at most {MOST_VALUES} values, not {len(values)}: take larger steps")
+    return values
+
+
+def usual_values(parameter: Parameter, rules: Rules) -> str:
+    """Values round the present one, as `parse_values` reads them."""
+    now, kind = parameter.get(rules), parameter.kind
+    if isinstance(kind, Number) and isinstance(now, int):
+        step = max(now // (2 * _USUAL_STEPS), 1)
+        below, above = (min(room // step, _USUAL_STEPS) for room in (now - kind.low, kind.high - now))
+        return f"{now - below * step}..{now + above * step}" + (f":{step}" if step > 1 else "")
+    wanted = {now, *landmarks(parameter, rules)}
+    return ", ".join(str(kind.plain(value)).lower() for value in line_of(parameter, rules) if value in wanted)
+
+
+def _parse_part(parameter: Parameter, text: str) -> Sequence[Value]:
+    if (match := _RANGE.fullmatch(text.strip())) is None:
+        return [parameter.parse(text)]
+    low, high = parameter.parse(match[1]), parameter.parse(match[2])
+    if type(low) is not int or type(high) is not int:
+        raise InputError(f"only numbers make a range: list the values of {parameter.key} with commas between")
+    if low > high:
+        raise InputError(f"a range goes upwards: write {high}..{low}, not {low}..{high}")
+    try:
+        return range(low, high + 1, Number(low=1).parse(match[3] or "1"))
+    except InputError as error:
+        raise InputError(f"the step {error}") from None
