@@ -7,8 +7,9 @@ from ttm_editor.files.board_reader import read_board_file
 from ttm_editor.files.clean import board_document, to_yaml
 from ttm_editor.files.errors import FileError
 from ttm_editor.files.reader import Reader
-from ttm_editor.files.reading import BOARD_LIMIT, read_bytes
+from ttm_editor.files.reading import BOARD_LIMIT, Source, decode, read_bytes
 from ttm_editor.files.safe_write import write_readable
+from ttm_editor.files.splice import spliced
 from ttm_editor.model.board import Board
 
 _NOWHERE = Path("Untitled.yaml")
@@ -26,10 +27,11 @@ def parse_board(data: bytes, path: Path) -> Board:
 
 def board_bytes(board: Board, path: Path | None = None, original: bytes | None = None) -> bytes:
     """The board as a file at `path`: the `original` file with the least change, or else the clean form."""
+    path, clean = path or _NOWHERE, _clean_bytes(board)
     with suppress(FileError):
-        if original and parse_board(original, path or _NOWHERE) == board:
-            return original
-    return to_yaml(board_document(board)).encode()
+        if original and original != _clean_bytes(parse_board(original, path)):
+            return _respelled(parse_board(clean, path), Source.of(original, path)) or clean
+    return clean
 
 
 def save_board(board: Board, path: Path, original: bytes | None = None) -> bytes:
@@ -40,3 +42,18 @@ def save_board(board: Board, path: Path, original: bytes | None = None) -> bytes
     data = board_bytes(board, path, original)
     write_readable(path, data, parse_board)
     return data
+
+
+def _clean_bytes(board: Board) -> bytes:
+    return to_yaml(board_document(board)).encode()
+
+
+def _respelled(board: Board, source: Source) -> bytes | None:
+    if (text := spliced(board, source)) is None:
+        return None
+    stored = source.store(text)
+    # Windows-1252 lacks most letters, and some runs of those that it has would be taken for UTF-8.
+    with suppress(UnicodeEncodeError):
+        if decode(data := stored.encode(source.encoding)) == text:
+            return data
+    return stored.encode()

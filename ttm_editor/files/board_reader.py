@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ttm_editor.files.map_reader import read_map
 from ttm_editor.files.nodes import Node, Scalar
-from ttm_editor.files.reader import Reader, keys_of, values_of
+from ttm_editor.files.reader import Reader, own_entries, values_of
 from ttm_editor.model.board import MAX_PLAYERS, MIN_PLAYERS, Board
 from ttm_editor.model.errors import InputError
 from ttm_editor.model.grid import Grid
@@ -41,7 +41,7 @@ def name_of_file(path: Path) -> str:
 
 
 def holds_game(root: Node) -> bool:
-    keys = keys_of(root)
+    keys = own_entries(root)
     return "board" in keys and "map" not in keys
 
 
@@ -90,7 +90,7 @@ def _settings(reader: Reader, node: Node, prefix: str) -> dict[str, Node]:
     known = [key.removeprefix(prefix).partition(".")[0] for key in PARAMETERS if key.startswith(prefix)]
     entries = reader.entries(node, prefix.rstrip(".") or "rules")
     reader.reject_unknown(entries, known, _HOMES)
-    settings = {}
+    settings: dict[str, Node] = {}
     for name, (_, value) in entries.items():
         if name in known:
             key = prefix + name

@@ -15,7 +15,7 @@ from ttm_editor.files.board_reader import PLAYERS, holds_game, read_board
 from ttm_editor.files.clean import Document, board_document, to_yaml
 from ttm_editor.files.errors import FileError, excerpt
 from ttm_editor.files.nodes import Node, Scalar, is_empty
-from ttm_editor.files.reader import VERSION, Entry, Reader, described, keys_of, values_of
+from ttm_editor.files.reader import VERSION, Entry, Reader, described, own_entries, values_of
 from ttm_editor.files.reading import BOARD_LIMIT, GAME_LIMIT, read_bytes
 from ttm_editor.files.safe_write import write_readable
 from ttm_editor.model.board import Board
@@ -85,7 +85,7 @@ def _game_entries(reader: Reader) -> dict[str, Entry]:
     entries = reader.document(reader.root, "game")
     if "board" not in entries or is_empty(entries["board"].value):
         message = "This is not a game: a game file has the keys board, players, deal, dice and moves."
-        if "map" in keys_of(reader.root) and "moves" not in entries:
+        if "map" in own_entries(reader.root) and "moves" not in entries:
             message = "This is a board, not a saved game. 'ttm-editor validate' checks it."
         elif "moves" in entries:
             reader.reject_unknown(entries, GAME_KEYS)
@@ -131,7 +131,7 @@ def _check_seats(reader: Reader, entries: dict[str, Entry], board: Board, player
 
 
 def _read_cards(reader: Reader, node: Node) -> dict[Cell, tuple[Node, Card]]:
-    cards = {}
+    cards: dict[Cell, tuple[Node, Card]] = {}
     for key, value in reader.entries(node, "deal").values():
         try:
             cell = Cell.parse(excerpt(key.text))

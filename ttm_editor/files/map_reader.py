@@ -5,20 +5,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ttm_editor.files.errors import printable
-from ttm_editor.files.nodes import Node, Scalar, Sequence, is_empty
+from ttm_editor.files.nodes import Node, Scalar, Sequence, body_start, is_empty
 from ttm_editor.files.reader import Entry, Reader, described
-from ttm_editor.files.syntax import INDENTED_LESS, NEEDS_BAR, NOT_INDENTED
+from ttm_editor.files.reading import line_end, line_start
+from ttm_editor.files.syntax import INDENTED_LESS, NEEDS_BAR, NEEDS_QUOTES, NOT_INDENTED
 from ttm_editor.model.grid import MAX_SIDE, Block, Cell, Grid
 from ttm_editor.model.problems import Code
 
-_NEEDS_QUOTES = (
-    'Put this row in quotes, as in - "##.##". Without them YAML takes a # for the start of a comment.'
-)
 _LEGEND = "A map has # for rock, . for normal, T for treasure/trap, B for big treasure and E for exit."
 _STRANGE = re.compile(r"[^#.TBEtbe ]")
 _COMMENT = re.compile(r"#.*")
 _COMMENTS_AHEAD = re.compile(r"(?:\s++|#.*+)*+")
-_BLOCK_HEADER = re.compile(r"(?:[&!]\S*\s+)*[|>].*\n?")
 
 
 class Row(NamedTuple):
@@ -32,12 +29,6 @@ def clean_row(typed: str) -> str:
     return typed.rstrip(" \t").upper().replace(" ", Block.ROCK)
 
 
-def body_start(text: str, node: Scalar) -> int:
-    """Where the lines of a `|` or `>` block begin; of any other scalar, where it begins itself."""
-    header = _BLOCK_HEADER.match(text, node.start) if node.style in ("|", ">") else None
-    return header.end() if header else node.start
-
-
 def typed_rows(text: str, node: Scalar) -> list[Row]:
     """The rows of a map that is one text, without the blank lines before and after them."""
     lines = node.text.split("\n")
@@ -47,7 +38,7 @@ def typed_rows(text: str, node: Scalar) -> list[Row]:
     rows, offset = [], body_start(text, node)
     for line in lines[: filled[-1] + 1]:
         if node.style == "|":
-            end = text.find("\n", offset) % (len(text) + 1)
+            end = line_end(text, offset)
             rows.append(Row(line, end - len(line)))
             offset = end + 1
         else:
@@ -90,7 +81,7 @@ def _rows(reader: Reader, node: Node) -> list[Row] | None:
         if not isinstance(item, Scalar):
             reader.complain(item.start, f"A row of the map must be text in quotes, not {described(item)}.")
         elif not item.style and (not item.text or "\n" in reader.source.text[item.start : item.end]):
-            reader.complain(item.start, _NEEDS_QUOTES, Code.SYNTAX)
+            reader.complain(item.start, NEEDS_QUOTES, Code.SYNTAX)
         else:
             rows.append(Row(item.text.removesuffix("\n"), item.start))
     return rows if len(rows) == len(node.children) else None
@@ -117,9 +108,10 @@ def _slips(text: str, entry: Entry, width: int) -> Iterator[tuple[int, str]]:
     key, node = entry
     if node.original:
         return
-    lost = (offset for offset in _comments(text, entry) if _is_row(text, offset, width))
+    margin = key.start - line_start(text, key.start)
+    lost = (offset for offset in _comments(text, entry) if _is_row(text, offset, width, margin))
     if not isinstance(node, Scalar):
-        yield from ((offset, _NEEDS_QUOTES) for offset in lost)
+        yield from ((offset, NEEDS_QUOTES) for offset in lost)
     elif node.style != "|":
         if _is_folded(text, node) or next(lost, None) is not None:
             yield key.start, NEEDS_BAR
@@ -148,15 +140,23 @@ def _comments(text: str, entry: Entry) -> Iterator[int]:
     yield from (found.start() for found in _COMMENT.finditer(text, offset, ahead.end() if ahead else offset))
 
 
-def _is_row(text: str, offset: int, width: int) -> bool:
-    """Whether a comment looks like a row, and not like words, a ruled line or a row commented out."""
-    comment = text[offset : text.find("\n", offset) % (len(text) + 1)].rstrip()
+def _is_row(text: str, offset: int, width: int, margin: int) -> bool:
+    """Whether a comment looks like a row, and not like words, a ruled line or a row commented out.
+
+    `width` is that of the rows that were read, and `margin` the indentation of `map`.
+    """
+    start = line_start(text, offset)
+    before, comment = text[start:offset], text[offset : line_end(text, offset)].rstrip(" \t,]")
     strange = len(_STRANGE.findall(comment))
-    if not comment.startswith("# ") and comment.strip("# "):
+    if before.strip() and not before.rstrip().endswith(("|", ",")):
+        # Only text without quotes can be cut short by a comment.
+        return not strange and not before.rstrip().endswith(("'", '"', "]"))
+    spaced = comment.startswith("# ")
+    if not spaced and comment.strip("# "):
         mistyped = strange == 1 and len(comment) == width and comment.count("#") + comment.count(".") > 2
         return mistyped or not strange
-    if strange:
+    if strange or len(comment) < min(width, 2):
         return False
-    line_start = text.rfind("\n", 0, offset) + 1
-    above = text[text.rfind("\n", 0, max(line_start - 1, 0)) + 1 : line_start]
-    return not width or len(comment) == width or (bool(above.strip()) and 1 < len(comment) < width)
+    follows_closely = text[line_start(text, max(start - 1, 0)) : start].strip() != ""
+    fits = len(comment) == width or (follows_closely and len(comment) < width)
+    return fits or not width or (not spaced and len(before) > margin)

@@ -18,6 +18,8 @@ from ttm_editor.model.problems import Code
 MAX_DEPTH = 32
 
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_BLOCK_HEADER = re.compile(r"(?:[&!]\S*\s+)*[|>].*\n?")
+_ENDS = {yaml.SequenceEndEvent, yaml.MappingEndEvent}
 _HARMLESS_TAG = re.compile(r"!|tag:yaml\.org,2002:(str|int|float|bool|null|timestamp|seq|map|merge)")
 
 
@@ -63,6 +65,12 @@ def is_empty(node: Node) -> bool:
     return not node.text.strip() or (not node.style and node.text.lower() in ("~", "null"))
 
 
+def body_start(text: str, node: Scalar) -> int:
+    """Where the lines of a `|` or `>` block begin; of any other scalar, where it begins itself."""
+    header = _BLOCK_HEADER.match(text, node.start) if node.style in ("|", ">") else None
+    return header.end() if header else node.start
+
+
 def compose(source: Source, limit: int) -> Node:
     """The file's one document, if it nests no deeper than MAX_DEPTH and expands to no more than `limit`."""
     require_printable(source)
@@ -103,7 +111,7 @@ class _Composer:
     def _node(self, event: Any, depth: int) -> Node:
         """`depth` counts the lists and mappings round it."""
         start = event.start_mark.index
-        if type(event) is yaml.AliasEvent:
+        if isinstance(event, yaml.AliasEvent):
             return self._alias(event, depth)
         if event.tag and not _HARMLESS_TAG.fullmatch(event.tag):
             message = f"YAML takes '{excerpt(event.tag)}' for a tag. Put text that begins with ! in quotes."
@@ -118,11 +126,13 @@ class _Composer:
         return node
 
     def _content(self, event: Any, start: int, depth: int) -> Node:
+        end = event.end_mark.index
         if type(event) is yaml.ScalarEvent:
-            return Scalar(start, event.end_mark.index, event.style or "", None, event.value)
+            return Scalar(start, end, event.style or "", None, event.value)
         self._reach(depth + 1, start)
         children = []
-        while not isinstance(inner := self._next_event(), yaml.CollectionEndEvent):
+        inner: Any
+        while type(inner := self._next_event()) not in _ENDS:
             children.append(self._node(inner, depth + 1))
         kind, bracket = (Sequence, "[") if type(event) is yaml.SequenceStartEvent else (Mapping, "{")
         if event.flow_style:

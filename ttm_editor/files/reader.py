@@ -139,10 +139,10 @@ def values_of(entries: dict[str, Entry]) -> dict[str, Node]:
     return {name: entry.value for name, entry in entries.items()}
 
 
-def keys_of(node: Node) -> set[str]:
-    """The clean keys that a node itself has, to tell one kind of file from another."""
+def own_entries(node: Node) -> dict[str, Entry]:
+    """The entries that stand in the node itself, by their clean keys, whatever is wrong with it."""
     pairs = node.pairs if isinstance(node, Mapping) else []
-    return {clean_word(key.text) for key, _ in pairs if isinstance(key, Scalar)}
+    return {clean_word(key.text): Entry(key, value) for key, value in pairs if isinstance(key, Scalar)}
 
 
 def described(node: Node) -> str:

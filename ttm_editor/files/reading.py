@@ -109,6 +109,15 @@ class Source:
         return _BOM * self.stored.startswith(_BOM) + "".join(lines)
 
 
+def line_start(text: str, offset: int) -> int:
+    return text.rfind("\n", 0, offset) + 1
+
+
+def line_end(text: str, offset: int) -> int:
+    end = text.find("\n", offset)
+    return len(text) if end < 0 else end
+
+
 def common_start(old: Sequence[str], new: Sequence[str]) -> int:
     """How many entries the two begin with alike."""
     differing = (n for n, (before, after) in enumerate(zip(old, new, strict=False)) if before != after)

@@ -8,12 +8,15 @@ import re
 import yaml
 
 from ttm_editor.files.errors import FileError
-from ttm_editor.files.reading import Source
+from ttm_editor.files.reading import Source, line_start
 
-MAP_ROW = re.compile(r"[#.TBEtbe ]+")
+_MAP_ROW = re.compile(r"[#.TBEtbe ]+")
 NEEDS_BAR = (
     "The map needs a | after 'map:', with its rows indented below. "
     "Without it YAML joins the rows, and takes one that starts with # for a comment."
+)
+NEEDS_QUOTES = (
+    'Put this row in quotes, as in - "##.##". Without them YAML takes a # for the start of a comment.'
 )
 INDENTED_LESS = (
     "This row is indented less than the map's first row, so YAML does not count it as part of the map. "
@@ -71,7 +74,7 @@ def without_idle_tabs(text: str) -> str:
 def explain(source: Source, error: yaml.MarkedYAMLError) -> FileError:
     text, complaint = source.text, f"{error.problem} {error.context or ''}".strip()
     offset = error.problem_mark.index if error.problem_mark else 0
-    line = _LINE.match(text, text.rfind("\n", 0, offset) + 1)
+    line = _LINE.match(text, line_start(text, offset))
     if line and "\t" in line["indent"]:
         return source.error(offset, _TABS)
     if error.context_mark and any(phrase in complaint for phrase in _BLAMES_OPENING):
@@ -86,10 +89,12 @@ def _slip_in_map(text: str) -> tuple[int, str] | None:
     """The place and the cause, if the rows of the map are typed in a way that YAML cannot follow."""
     if (key := _MAP_LINE.search(text)) is None:
         return None
+    if re.match(r"\[(.*,)? *#[#.TBEtbe]", key["rest"]):
+        return key.start(), NEEDS_QUOTES
     first_indent = None
     for line in _LINE.finditer(text, key.end()):
         indent, content = len(line["indent"]), line["content"].rstrip()
-        if not MAP_ROW.fullmatch(content):
+        if not _MAP_ROW.fullmatch(content):
             if content.startswith("#") or indent >= (first_indent or len(text)):
                 continue
             break
