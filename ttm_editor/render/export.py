@@ -1,0 +1,30 @@
+"""Write a board as a kit or a picture. Needs a QGuiApplication, for the fonts."""
+
+from pathlib import Path
+
+from ttm_editor.files.safe_write import write_file
+from ttm_editor.model.board import Board
+from ttm_editor.model.words import counted
+from ttm_editor.render.export_options import ExportOptions
+from ttm_editor.render.kit.document import pdf_bytes
+from ttm_editor.render.kit.plan import Plan
+from ttm_editor.render.pictures import png_bytes, png_size, svg_bytes
+
+
+def describe_export(board: Board, suffix: str, options: ExportOptions) -> str:
+    """What an export would give, without drawing it. Raises InputError where it would be refused."""
+    if suffix == ".pdf":
+        plan = Plan(board, options)
+        return (
+            f"{counted(plan.page_count, 'page')} of {options.paper.name}, the board on "
+            f"{len(plan.board_pages):,} of them with blocks of {plan.tiling.cell_mm:g} mm"
+        )
+    if suffix == ".png":
+        return "{:,} × {:,} pixels".format(*png_size(board.grid, options.cell_px))
+    return f"{board.grid.width * options.cell_mm:,g} × {board.grid.height * options.cell_mm:,g} mm"
+
+
+def export_board(board: Board, path: Path, suffix: str, options: ExportOptions) -> None:
+    """`suffix` is one of FORMATS."""
+    draw = {".pdf": pdf_bytes, ".png": png_bytes, ".svg": svg_bytes}[suffix]
+    write_file(path, draw(board, options))

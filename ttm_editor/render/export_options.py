@@ -1,0 +1,51 @@
+"""The choices for printing and exporting. No Qt here, so that the command can list them before Qt loads."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ttm_editor.model.errors import InputError
+
+FORMATS = {
+    ".pdf": "Print-and-play kit",
+    ".png": "Picture of the board",
+    ".svg": "Scalable picture of the board",
+}
+
+MM_PER_INCH = 25.4
+SMALLEST_CELL_MM, LARGEST_CELL_MM = 5, 150
+SMALLEST_CELL_PX, LARGEST_CELL_PX = 4, 2000
+
+
+class Paper(NamedTuple):
+    """An upright sheet, in millimetres."""
+
+    name: str
+    width: float
+    height: float
+
+
+PAPERS = {"a4": Paper("A4", 210, 297), "letter": Paper("Letter", 215.9, 279.4)}
+
+
+@dataclass(frozen=True)
+class ExportOptions:
+    paper: Paper = PAPERS["a4"]
+    cell_mm: float = 25
+    """The side of a block in the kit and in an SVG."""
+    fit: bool = False
+    """The kit's board fills one page, whatever `cell_mm` says."""
+    two_sided: bool = False
+    """One-sided pages get a blank back, so that the whole kit can go through a duplex printer."""
+    cell_px: int = 70
+    """The side of a block in a PNG."""
+
+    def __post_init__(self) -> None:
+        if not SMALLEST_CELL_MM <= self.cell_mm <= LARGEST_CELL_MM:
+            raise InputError(
+                f"a block must be {SMALLEST_CELL_MM} to {LARGEST_CELL_MM} mm, so that its card can be "
+                f"picked up and fits on a page, not {self.cell_mm:g}"
+            )
+        if not SMALLEST_CELL_PX <= self.cell_px <= LARGEST_CELL_PX:
+            raise InputError(
+                f"a block must be {SMALLEST_CELL_PX} to {LARGEST_CELL_PX} pixels, not {self.cell_px}"
+            )

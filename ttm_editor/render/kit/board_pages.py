@@ -1,0 +1,144 @@
+"""The pages of the board, and the map of how they join."""
+
+from math import ceil
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QTransform
+
+from ttm_editor.model.grid import Block, Cell, Grid, column_name
+from ttm_editor.render.board import WALL, BoardArt
+from ttm_editor.render.colours import HIGHLIGHT, PRINT
+from ttm_editor.render.kit.plan import Plan
+from ttm_editor.render.kit.sheet import BLACK, CUT, FOLD, GREY, LEFT, WHITE, Sheet, centred
+from ttm_editor.render.kit.tiling import GUTTER_MM, OVERLAP_MM, Place, spans
+from ttm_editor.render.pen import inset, saved, square
+
+_SMALLEST_NAMED_BLOCK = 15
+_ROOM_FOR_A_COORDINATE = 5
+_CUT_MARK = 4
+
+
+def draw_tile(sheet: Sheet, plan: Plan, place: Place) -> None:
+    tiling, grid = plan.tiling, plan.board.grid
+    shown = tiling.shown(place)
+    room = sheet.body.adjusted(GUTTER_MM, GUTTER_MM, 0, 0)
+    frame = QRectF(room.topLeft(), shown.size() * tiling.cell_mm)
+    if len(tiling.tiles) == 1:
+        frame.moveCenter(room.center())
+    to_page = _onto(shown, frame)
+    with saved(sheet.painter):
+        sheet.painter.setClipRect(frame)
+        _draw_board(sheet, grid, shown, to_page)
+        if tiling.cell_mm >= _SMALLEST_NAMED_BLOCK:
+            _name_blocks(sheet, grid, shown, to_page)
+        if (rock := _first_rock(grid, tiling.area)) and shown.intersects(square(rock)):
+            sheet.north_arrow(to_page.mapRect(inset(square(rock), 0.2)))
+    _draw_coordinates(sheet, grid, shown, to_page)
+    _mark_cuts(sheet, frame, place)
+    _mark_overlaps(sheet, plan, place, to_page.mapRect(tiling.tiles[place]))
+
+
+def draw_page_map(sheet: Sheet, plan: Plan, room: QRectF) -> None:
+    """The whole board, with the outline and the number of each page."""
+    to_page = _fitted(plan.tiling.area, room)
+    with saved(sheet.painter):
+        sheet.painter.setClipRect(to_page.mapRect(plan.tiling.area))
+        _draw_board(sheet, plan.board.grid, plan.tiling.area, to_page)
+    if len(plan.board_pages) == 1:
+        return
+    parts = {plan.board_pages[place]: to_page.mapRect(part) for place, part in plan.tiling.tiles.items()}
+    side = min(9, *(0.8 * min(part.width(), part.height()) for part in parts.values()))
+    for part in parts.values():
+        sheet.outline(part, side / 5, WHITE)
+    for number, part in parts.items():
+        sheet.outline(part, side / 14, HIGHLIGHT)
+        badge = centred(QSizeF(side, side * 0.75), part.center())
+        sheet.painter.setBrush(WHITE)
+        sheet.painter.drawRoundedRect(badge, side / 5, side / 5)
+        sheet.write(inset(badge, side / 12), str(number), 1.4 * side, bold=True)
+
+
+def draw_locator(sheet: Sheet, plan: Plan, place: Place, room: QRectF) -> None:
+    """All the pages in small, with this one filled in."""
+    to_page = _fitted(plan.tiling.area, room)
+    for part in plan.tiling.tiles.values():
+        sheet.outline(to_page.mapRect(part), 0.1)
+    sheet.painter.fillRect(to_page.mapRect(plan.tiling.tiles[place]), BLACK)
+
+
+def _onto(blocks: QRectF, frame: QRectF) -> QTransform:
+    scale = frame.width() / blocks.width()
+    return QTransform(scale, 0, 0, scale, frame.x() - blocks.x() * scale, frame.y() - blocks.y() * scale)
+
+
+def _fitted(blocks: QRectF, room: QRectF) -> QTransform:
+    size = blocks.size().scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio)
+    return _onto(blocks, centred(size, room.center()))
+
+
+def _draw_board(sheet: Sheet, grid: Grid, shown: QRectF, to_page: QTransform) -> None:
+    with saved(sheet.painter):
+        sheet.painter.setTransform(to_page, combine=True)
+        BoardArt(PRINT).draw(sheet.painter, grid, shown)
+
+
+def _first_rock(grid: Grid, area: QRectF) -> Cell | None:
+    """Where the board has room for a north arrow that no cut or glue takes away."""
+    rows, columns = spans(grid, inset(area, WALL))
+    found = ((row, grid.rows[row].find(Block.ROCK, columns.start, columns.stop)) for row in rows)
+    return next((Cell(row, column) for row, column in found if column >= 0), None)
+
+
+def _name_blocks(sheet: Sheet, grid: Grid, shown: QRectF, to_page: QTransform) -> None:
+    rows, columns = spans(grid, shown)
+    points = min(0.23 * to_page.m11(), 9)
+    for cell in (Cell(row, column) for row in rows for column in columns):
+        if grid[cell] is not Block.ROCK:
+            corner = QRectF(cell.column + 0.065, cell.row + 0.045, 0.5, 0.09)
+            sheet.write(to_page.mapRect(corner), str(cell), points, LEFT, colour=GREY)
+
+
+def _draw_coordinates(sheet: Sheet, grid: Grid, shown: QRectF, to_page: QTransform) -> None:
+    rows, columns = spans(grid, shown)
+    frame, size = to_page.mapRect(shown), QSizeF(GUTTER_MM - 0.5, GUTTER_MM)
+    every = ceil(_ROOM_FOR_A_COORDINATE / to_page.m11())
+    for column in columns[::every]:
+        if frame.left() < (x := to_page.map(QPointF(column + 0.5, 0)).x()) < frame.right() - size.width() / 2:
+            sheet.write(centred(size, QPointF(x, frame.top() - GUTTER_MM / 2)), column_name(column), 7)
+    for row in rows[::every]:
+        if frame.top() < (y := to_page.map(QPointF(0, row + 0.5)).y()) < frame.bottom():
+            sheet.write(centred(size, QPointF(frame.left() - GUTTER_MM / 2, y)), str(row + 1), 7)
+
+
+def _mark_cuts(sheet: Sheet, frame: QRectF, place: Place) -> None:
+    """The left and top edges come off where they would cover an earlier page."""
+    left, top = frame.left(), frame.top()
+    edges = []
+    if place.column:
+        edges.append((QLineF(left, top, left, frame.bottom()), QPointF(0, _CUT_MARK)))
+    if place.row:
+        edges.append((QLineF(left, top, frame.right(), top), QPointF(_CUT_MARK, 0)))
+    for edge, beyond in edges:
+        sheet.lines([edge], CUT, 0.25)
+        sheet.lines([QLineF(edge.p1() - beyond, edge.p1())], width=0.35)
+        end = edge.p2() + beyond
+        end.setX(min(end.x(), sheet.body.right()))
+        end.setY(min(end.y(), sheet.body.bottom() + 1))
+        sheet.lines([QLineF(edge.p2(), end)], width=0.35)
+
+
+def _mark_overlaps(sheet: Sheet, plan: Plan, place: Place, own: QRectF) -> None:
+    row, column = place
+    strips = {
+        Place(row, column + 1): QLineF(own.bottomRight(), own.topRight()),
+        Place(row + 1, column): QLineF(own.bottomLeft(), own.bottomRight()),
+    }
+    for neighbour, seam in strips.items():
+        if neighbour in plan.board_pages:
+            sheet.lines([seam], FOLD, 0.25)
+            with saved(sheet.painter):
+                sheet.painter.translate(seam.center())
+                sheet.painter.rotate(-seam.angle())
+                label = centred(QSizeF(min(32, seam.length()), 3.6), QPointF(0, OVERLAP_MM / 2 + 0.4))
+                sheet.painter.fillRect(label, WHITE)
+                sheet.write(label, f"Glue page {plan.board_pages[neighbour]} here", 7)

@@ -1,0 +1,100 @@
+"""Split a board over pages. Lengths are in blocks, unless their name says millimetres."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from math import ceil, floor
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+
+from ttm_editor.model.grid import Block, Grid
+from ttm_editor.render.board import WALL
+from ttm_editor.render.export_options import LARGEST_CELL_MM, ExportOptions
+from ttm_editor.render.kit.sheet import body_of
+from ttm_editor.render.pen import inset
+
+OVERLAP_MM = 6
+"""The strip that a page repeats of its neighbours to the right and below, which are glued on it."""
+GUTTER_MM = 5
+"""Room for the coordinates, above and to the left."""
+
+_ROUNDING = 1e-9
+
+
+class Place(NamedTuple):
+    """Where a page lies among the others, counted from 0."""
+
+    row: int
+    column: int
+
+
+@dataclass(frozen=True)
+class Tiling:
+    cell_mm: float
+    sideways: bool
+    area: QRectF
+    """The dungeon with its outer walls, without the rock around it."""
+    tiles: dict[Place, QRectF]
+    """Each page's own part of the area, in reading order. A part that is all rock has no page."""
+
+    def shown(self, place: Place) -> QRectF:
+        """A page's own part with the overlap."""
+        overlap = OVERLAP_MM / self.cell_mm
+        return self.tiles[place].adjusted(0, 0, overlap, overlap).intersected(self.area)
+
+
+def tile(grid: Grid, options: ExportOptions) -> Tiling:
+    """The way round that takes fewer pages or, on one page, gives larger blocks. Upright if neither does."""
+    upright, sideways = (_tile(grid, options, sideways=turned) for turned in (False, True))
+    return min(upright, sideways, key=lambda tiling: (len(tiling.tiles), -tiling.cell_mm))
+
+
+def _tile(grid: Grid, options: ExportOptions, *, sideways: bool) -> Tiling:
+    room = body_of(options.paper, sideways=sideways).adjusted(GUTTER_MM, GUTTER_MM, 0, 0)
+    area = inset(_dug_out(grid), -WALL / 2)
+    cell_mm = options.cell_mm
+    if options.fit:
+        largest = min(room.width() / area.width(), room.height() / area.height(), LARGEST_CELL_MM)
+        cell_mm = floor(largest * 10) / 10
+    overlap = OVERLAP_MM / cell_mm
+    across = _seams(area.left(), area.right(), room.width() / cell_mm, overlap)
+    down = _seams(area.top(), area.bottom(), room.height() / cell_mm, overlap)
+    parts = {
+        Place(row, column): QRectF(QPointF(left, top), QPointF(right, bottom))
+        for row, (top, bottom) in enumerate(pairwise(down))
+        for column, (left, right) in enumerate(pairwise(across))
+    }
+    return Tiling(cell_mm, sideways, area, {at: part for at, part in parts.items() if _has_floor(grid, part)})
+
+
+def _dug_out(grid: Grid) -> QRectF:
+    rows, columns = (
+        [number for number, line in enumerate(lines) if line.strip(Block.ROCK)]
+        for lines in (grid.rows, grid.columns)
+    )
+    return QRectF(QPointF(columns[0], rows[0]), QPointF(columns[-1] + 1, rows[-1] + 1))
+
+
+def _seams(start: float, end: float, room: float, overlap: float) -> list[float]:
+    """The fewest parts that fit, ends included. Seams run between blocks where that costs no page."""
+    reach = room - overlap
+    count = max(1, ceil((end - start - overlap) / reach - _ROUNDING))
+    even = [start + (end - start - overlap) * part / count for part in range(count)]
+    packed = [start]
+    while len(packed) < count:
+        packed.append(floor(packed[-1] + reach))
+    for seams in ([start, *map(round, even[1:])], packed):
+        if end - seams[-1] <= room and all(0 < after - before <= reach for before, after in pairwise(seams)):
+            return [*seams, end]
+    return [*even, end]
+
+
+def spans(grid: Grid, part: QRectF) -> tuple[range, range]:
+    """The rows and the columns of a grid that reach into a part."""
+    part = inset(part, _ROUNDING).intersected(QRectF(0, 0, grid.width, grid.height))
+    return range(floor(part.top()), ceil(part.bottom())), range(floor(part.left()), ceil(part.right()))
+
+
+def _has_floor(grid: Grid, part: QRectF) -> bool:
+    rows, columns = spans(grid, part)
+    return any(grid.rows[row][columns.start : columns.stop].strip(Block.ROCK) for row in rows)

@@ -1,0 +1,120 @@
+"""File > Print: Qt's preview, with the kit's options below it."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPageSize
+from PySide6.QtPrintSupport import QPrinter, QPrintPreviewDialog, QPrintPreviewWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
+
+from ttm_editor.model.board import Board
+from ttm_editor.model.errors import InputError
+from ttm_editor.model.words import counted
+from ttm_editor.render.export_options import ExportOptions, Paper
+from ttm_editor.render.kit.document import draw_kit, page_size
+from ttm_editor.render.kit.plan import Plan, require_kit
+from ttm_editor.render.pictures import one_line
+from ttm_editor.ui.context import Context
+from ttm_editor.ui.printing.choices import Choices, busy, outlook
+from ttm_editor.ui.settings import Settings
+from ttm_editor.ui.widgets import plain_label
+
+_FAILED = "Nothing was printed."
+
+
+def print_kit(parent: QWidget, context: Context, board: Board) -> None:
+    try:
+        require_kit(board)
+    except InputError as error:
+        context.dialogs.warn(parent, _FAILED, str(error))
+        return
+    dialog = KitPreview(parent, context.settings, board)
+    if context.dialogs.run(dialog) and dialog.failure:
+        context.dialogs.warn(parent, _FAILED, dialog.failure)
+
+
+class KitPreview(QPrintPreviewDialog):
+    def __init__(self, parent: QWidget, settings: Settings, board: Board) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Print")
+        self.resize(QSize(860, 900).boundedTo(self.screen().availableSize() * 0.9))
+        self._board = board
+        self.failure = ""
+        """Why the last drawing, for the preview or for the printer, came to nothing."""
+        self.choices = choices = Choices(self, settings)
+        # Each change draws every page again, so a size counts only once it is typed in full.
+        choices.cell_mm.setKeyboardTracking(False)
+        self.summary = plain_label(wrap=True)
+        self.pages = self.findChildren(QPrintPreviewWidget)[0]
+        self._add_controls()
+
+        self.printer().setDocName(one_line(board.name, 100))
+        self.printer().setPageSize(page_size(choices.options.paper))
+        self._apply()
+        self.paintRequested.connect(self._draw)
+        choices.paper.currentIndexChanged.connect(self._change_paper)
+        for signal in (choices.cell_mm.valueChanged, choices.fit.toggled, choices.two_sided.toggled):
+            signal.connect(self._change)
+        self.finished.connect(choices.remember)
+
+    def _add_controls(self) -> None:
+        choices, row = self.choices, QHBoxLayout()
+        for title, control in (("&Paper", choices.paper), ("&Block size", choices.cell_mm)):
+            label = QLabel(title)
+            label.setBuddy(control)
+            row.addWidget(label)
+            row.addWidget(control)
+            row.addSpacing(10)
+        row.addWidget(choices.fit)
+        row.addWidget(choices.two_sided)
+        row.addStretch()
+        panel = QWidget()
+        column = QVBoxLayout(panel)
+        column.setContentsMargins(10, 0, 10, 10)
+        column.addLayout(row)
+        column.addWidget(self.summary)
+        layout = self.findChildren(QVBoxLayout, options=Qt.FindChildOption.FindDirectChildrenOnly)[0]
+        layout.setStretch(0, 1)
+        layout.addWidget(panel)
+
+    def _apply(self) -> None:
+        options, modes = self.choices.options, QPrinter.DuplexMode
+        self.choices.cell_mm.setEnabled(not options.fit)
+        self.printer().setDuplex(modes.DuplexLongSide if options.two_sided else modes.DuplexNone)
+
+    def _change_paper(self) -> None:
+        self.printer().setPageSize(page_size(self.choices.options.paper))
+        self._change()
+
+    def _change(self) -> None:
+        self._apply()
+        self.pages.updatePreview()
+
+    def _options_for(self, printer: QPrinter) -> ExportOptions:
+        """The system's dialogs have the last word on the paper: the kit is laid out anew, never scaled."""
+        size = printer.pageLayout().pageSize()
+        mm = size.size(QPageSize.Unit.Millimeter)
+        paper = Paper(size.name().split(" /")[0], *sorted((mm.width(), mm.height())))
+        return replace(self.choices.options, paper=paper)
+
+    def _draw(self, printer: QPrinter) -> None:
+        options = self._options_for(printer)
+        self.summary.setText(outlook(self._board, ".pdf", options)[1])
+        # The origin must be the paper's corner, whatever the printer's margins, or backs would miss faces.
+        printer.setFullPage(True)
+        self.failure = ""
+        try:
+            plan = Plan(self._board, options)
+            with busy():
+                draw_kit(printer, plan, _chosen_pages(printer, plan.page_count))
+        except InputError as error:
+            self.failure = str(error)
+            self.summary.setText(self.failure)
+
+
+def _chosen_pages(printer: QPrinter, count: int) -> list[int]:
+    ranges = printer.pageRanges()
+    numbers = [number for number in range(1, count + 1) if ranges.isEmpty() or ranges.contains(number)]
+    if not numbers:
+        raise InputError(f"The kit has {counted(count, 'page')}; {ranges.toString()} is not among them.")
+    return numbers[::-1] if printer.pageOrder() is QPrinter.PageOrder.LastPageFirst else numbers
