@@ -22,17 +22,26 @@ _RADII = (6, 7, 5, 8, 4, 10, 3, 12, 2, 16, 20)
 _MOST_STARTS_NAMED = 4
 
 
-def unfairness(summary: Summary, risk: float = FALSE_ALARMS) -> list[Finding]:
-    """The edges that are more than chance. `risk` is split evenly among all the places that are tested.
+def edges(summary: Summary, risk: float = FALSE_ALARMS) -> dict[Place, float]:
+    """The starts and turns whose wins differ from a fair share by more than chance, and by how much.
 
-    Seats are not tested: with starts and the first turn dealt at random, only their bots tell them apart.
+    `risk` is split evenly among them all. Seats are not tested: with starts and the first turn dealt at
+    random, only their bots tell them apart.
     """
-    starts, turns = summary.excesses("start"), summary.excesses("turn_order")
-    each = risk / (len(starts) + len(turns))
-    found = list(_start_findings(summary, _beyond_chance(starts, each), each))
-    if edges := _beyond_chance(turns, each):
-        found.append(_turn_finding(summary, edges))
-    return found
+    each = _each(summary, risk)
+    return {
+        place: excess.value
+        for place, excess in (summary.excesses("start") | summary.excesses("turn_order")).items()
+        if excess.is_not_zero(each) and abs(excess.value) >= _LEAST_EDGE
+    }
+
+
+def unfairness(summary: Summary, risk: float = FALSE_ALARMS) -> Iterator[Finding]:
+    found = edges(summary, risk)
+    if any(kind == "start" for kind, _ in found):
+        yield from _start_findings(summary, found, _each(summary, risk))
+    if any(kind == "turn_order" for kind, _ in found):
+        yield _turn_finding(summary, found)
 
 
 def twin_starts(dungeon: Dungeon) -> list[tuple[Cell, ...]]:
@@ -58,14 +67,8 @@ def twin_starts(dungeon: Dungeon) -> list[tuple[Cell, ...]]:
     return sorted({tuple(sorted({image(start, *way) for way in symmetries})) for start in starts})
 
 
-def _beyond_chance(excesses: dict[Place, Estimate], risk: float) -> dict[Place, float]:
-    """The largest first."""
-    ranked = sorted(excesses.items(), key=lambda entry: -abs(entry[1].value))
-    return {
-        place: excess.value
-        for place, excess in ranked
-        if excess.is_not_zero(risk) and abs(excess.value) >= _LEAST_EDGE
-    }
+def _each(summary: Summary, risk: float) -> float:
+    return risk / (len(summary.trial.board.dungeon.starts) + summary.trial.players)
 
 
 def _wins(summary: Summary, place: Place) -> str:
@@ -78,8 +81,6 @@ def _fair(summary: Summary) -> str:
 
 def _start_findings(summary: Summary, edges: dict[Place, float], risk: float) -> Iterator[Finding]:
     """Twins differ only by the rules' tie-breaks. What they have in common comes from the layout."""
-    if not edges:
-        return
     groups = twin_starts(summary.trial.board.dungeon)
     by_layout = []
     for twins in groups:

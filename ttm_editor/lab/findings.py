@@ -176,7 +176,7 @@ class _Judge:
             yield Finding(
                 "idle-cards",
                 "Some cards are hardly ever flipped",
-                f"At {listed(idle, most=6)}, the card stays face down in over {_MOST_UNFLIPPED:.0%} of games.",
+                f"No one flips {listed(idle, most=6)} in over {_MOST_UNFLIPPED:.0%} of games.",
                 "Move those blocks onto a route that players take, or open a short cut to them.",
                 idle,
             )

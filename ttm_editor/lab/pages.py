@@ -101,7 +101,7 @@ def _monsters(summary: Summary) -> list[Table]:
 def _side_games(report: Report) -> list[Table]:
     rows = []
     for key, side in report.side_games.items():
-        (label, one, others), wins = SIDE_GAMES[key], side.wins(("seat", 1))
+        (label, _, one, others), wins = SIDE_GAMES[key], side.wins(("seat", 1))
         rows.append([f"{label} ({one} among {others})", WINS.show_value(wins), WINS.show_interval(wins)])
     if not rows:
         return []

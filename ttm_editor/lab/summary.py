@@ -23,14 +23,14 @@ _WHOLE_WIN = 12
 class Heat(NamedTuple):
     label: str
     unit: str
-    scale: int = 1
+    as_share: bool = False
 
 
 HEATS = {
-    "footfall": Heat("Footfall", "visits a game"),
+    "footfall": Heat("Footfall", "steps a game"),
     "catches": Heat("Catches", "a game"),
     "traps": Heat("Traps sprung", "a game"),
-    "unflipped": Heat("Cards never flipped", "% of games", 100),
+    "unflipped": Heat("Cards never flipped", "share of games", as_share=True),
 }
 
 

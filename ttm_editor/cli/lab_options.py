@@ -1,0 +1,133 @@
+"""What `simulate`, `compare`, `sweep` and `tune` have in common: their options, and running a plan."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+from ttm_editor.bots.roster import BOTS, DEFAULT_BOT
+from ttm_editor.files.board_file import load_board
+from ttm_editor.lab.jobs import Job, Plan, run
+from ttm_editor.lab.trial import DEFAULT_SEED, Trial
+from ttm_editor.lab.workers import Workers, cores
+from ttm_editor.model.board import MAX_PLAYERS, MIN_PLAYERS, Board
+from ttm_editor.model.checks import UnplayableError, require_playable
+from ttm_editor.model.errors import InputError
+from ttm_editor.model.kinds import Number, clean_word
+from ttm_editor.model.parameters import with_setting
+
+_T = TypeVar("_T")
+
+_MOST_GAMES = 10**9
+_MOST_WORKERS = 256
+_QUIET_SECONDS = 0.5
+
+
+def whole_number(low: int, high: int) -> Callable[[str], int]:
+    """An argument type."""
+
+    def parse(text: str) -> int:
+        try:
+            return Number(low, high).parse(text)
+        except InputError as error:
+            raise ArgumentTypeError(str(error)) from None
+
+    return parse
+
+
+def assignment(text: str) -> tuple[str, str]:
+    """An argument type, for KEY=VALUE."""
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError(f"'{text}' needs a rule, '=' and a value, as in angry.radius=4")
+    return key, value
+
+
+def add_options(parser: ArgumentParser, *, games: int, games_help: str) -> None:
+    play = parser.add_argument_group("the games")
+    play.add_argument(
+        "--games",
+        type=whole_number(1, _MOST_GAMES),
+        default=games,
+        metavar="N",
+        help=f"{games_help} (default: {games})",
+    )
+    play.add_argument(
+        "--players",
+        type=whole_number(MIN_PLAYERS, MAX_PLAYERS),
+        metavar="N",
+        help="how many play (default: as the board says)",
+    )
+    play.add_argument(
+        "--bots",
+        default=DEFAULT_BOT,
+        metavar="A,B,...",
+        help=f"one bot for all seats, or one for each: {', '.join(BOTS)} (default: {DEFAULT_BOT})",
+    )
+    play.add_argument(
+        "--seed",
+        type=int,
+        default=DEFAULT_SEED,
+        metavar="N",
+        help=f"the same seed gives the same results (default: {DEFAULT_SEED})",
+    )
+    play.add_argument(
+        "--workers",
+        type=whole_number(1, _MOST_WORKERS),
+        default=cores(),
+        metavar="N",
+        help="how many processes play (default: one for each core)",
+    )
+    play.add_argument(
+        "--set",
+        type=assignment,
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="override a rule, as in angry.radius=4; may be repeated",
+    )
+    output = parser.add_argument_group("output")
+    output.add_argument("--json", action="store_true", help="print JSON in place of text")
+    output.add_argument("--csv", type=Path, metavar="OUT.csv", help="also write the figures as CSV")
+    output.add_argument("--html", type=Path, metavar="OUT.html", help="also write a report with charts")
+
+
+def playable_board(path: Path, settings: list[tuple[str, str]]) -> Board:
+    board = load_board(path)
+    for key, text in settings:
+        board = replace(board, rules=with_setting(board.rules, key, text))
+    try:
+        require_playable(board)
+    except UnplayableError as error:
+        raise InputError(f"{path}: {error}") from None
+    return board
+
+
+def trial_of(board: Board, arguments: Namespace) -> Trial:
+    bots = [clean_word(name) for name in arguments.bots.split(",")]
+    return Trial.of(board, arguments.players, bots, arguments.seed)
+
+
+def carry_out(plan: Plan[_T], workers: int) -> _T:
+    """Run a plan, with a progress bar on standard error once it has taken a moment."""
+    from tqdm import tqdm  # Slow to import, and workers that save games import this module too.
+
+    with ExitStack() as stack:
+        executor = stack.enter_context(Workers(workers)) if workers > 1 else None
+        on_screen = sys.stderr.isatty()
+        interval = 0.1 if on_screen else 5
+        bar = stack.enter_context(
+            tqdm(
+                unit=" games", leave=not on_screen, delay=max(_QUIET_SECONDS, interval), mininterval=interval
+            )
+        )
+
+        def show(job: Job[_T]) -> None:
+            bar.total = job.total
+            bar.set_description(job.stage.note, refresh=False)
+            bar.update(job.played - bar.n)
+
+        return run(plan, executor, show)

@@ -1,0 +1,67 @@
+"""Print the lab's results, and write them to files."""
+
+import shutil
+import textwrap
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from ttm_editor.cli.qt_libraries import require_qt
+from ttm_editor.files.safe_write import write_file
+from ttm_editor.lab.as_csv import csv_bytes
+from ttm_editor.lab.as_json import Result, json_text
+from ttm_editor.lab.pages import Page, Table, page_of
+from ttm_editor.model.errors import InputError
+
+_WIDEST = 100
+
+
+def check_outputs(arguments: Namespace, *more: Path | None) -> None:
+    """Refuse at once what would fail only after all the games."""
+    for path in filter(None, (arguments.csv, arguments.html, *more)):
+        if not path.absolute().parent.is_dir():
+            raise InputError(f"{path}: cannot be written, as there is no folder {path.parent}")
+    if arguments.html:
+        require_qt(screen=False)
+
+
+def deliver(result: Result, arguments: Namespace) -> None:
+    print(json_text(result) if arguments.json else "\n".join([*_lines(page_of(result)), ""]), end="")
+    if arguments.csv:
+        write_file(arguments.csv, csv_bytes(result))
+    if arguments.html:
+        from PySide6.QtGui import QGuiApplication
+
+        from ttm_editor.render.report import html_bytes
+
+        _application = QGuiApplication.instance() or QGuiApplication([])
+        write_file(arguments.html, html_bytes(result))
+
+
+def _lines(page: Page) -> Iterator[str]:
+    yield page.title
+    yield from map(_wrapped, page.basis)
+    for table in page.tables:
+        yield ""
+        yield from _table_lines(table)
+    yield ""
+    yield _wrapped(page.verdict)
+    for finding in page.findings:
+        option = f" (--set {finding.setting.option})" if finding.setting else ""
+        yield ""
+        yield f"* {finding.title}"
+        yield _wrapped(finding.evidence, "  ")
+        yield _wrapped(f"Try: {finding.advice}{option}", "  ")
+
+
+def _table_lines(table: Table) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(table.head, *table.rows, strict=True)]
+    for name, *cells in (table.head, ["-" * width for width in widths], *table.rows):
+        yield "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip()
+    if table.note:
+        yield _wrapped(table.note)
+
+
+def _wrapped(text: str, indent: str = "") -> str:
+    width = min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST)
+    return textwrap.fill(text, width, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False)

@@ -1,0 +1,215 @@
+"""The charts of the lab's results. The lab window and the HTML report show the same ones."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import singledispatch
+from math import isfinite
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QLinearGradient, QPainter
+
+from ttm_editor.lab.as_json import Result
+from ttm_editor.lab.compare import Comparison
+from ttm_editor.lab.fairness import edges
+from ttm_editor.lab.figures import HEADLINES, Figure
+from ttm_editor.lab.outcome import PlaceKind
+from ttm_editor.lab.simulate import SIDE_GAMES, Report
+from ttm_editor.lab.statistics import Estimate
+from ttm_editor.lab.summary import HEATS, PLACE_KINDS, Summary, place_name
+from ttm_editor.lab.sweep import Sweep
+from ttm_editor.lab.tune import Tuning
+from ttm_editor.model.grid import Grid
+from ttm_editor.model.kinds import Number
+from ttm_editor.model.words import listed
+from ttm_editor.render.board import BoardArt, HeatMap
+from ttm_editor.render.chart_frame import LEFT, LINE, MARGIN, RIGHT, Chart, ChartStyle, write, write_title
+from ttm_editor.render.charts import Bar, BarChart, LineChart, Series
+from ttm_editor.render.colours import heat_colour
+from ttm_editor.render.pen import saved
+
+_SPREADS = {
+    "winning_score_mean": ("Winning scores", "Wealth"),
+    "margin_mean": ("Winning margins", "Lead over the next best"),
+    "lead_changes_mean": ("Lead changes", "Changes in a game"),
+    "catches_mean": ("Catches", "Catches in a game"),
+}
+
+
+@singledispatch
+def charts_of(result: Result) -> list[Chart]:
+    raise TypeError(f"{type(result).__name__} is not a result of the lab")
+
+
+@charts_of.register
+def _report(report: Report) -> list[Chart]:
+    summary = report.summary
+    charts: list[Chart] = [wins_chart(summary, kind) for kind in reversed(PLACE_KINDS)]
+    rounds = range(1, summary.trial.board.rules.rounds + 1)
+    charts.append(_histogram("When players leave", dict.fromkeys(rounds, 0.0) | summary.leaving, "Round"))
+    charts.append(_histogram("Scores of those who escape", summary.scores, "Wealth"))
+    charts += [_histogram(title, summary.spread(key), x_title) for key, (title, x_title) in _SPREADS.items()]
+    if by_monster := summary.catches_by_monster:
+        bars = [Bar(name.title(), took + empty, part=empty) for name, (took, empty) in by_monster.items()]
+        charts.append(BarChart("Catches a game, by monster", bars, part_name="took nothing"))
+    charts.append(_fates(summary))
+    if report.side_games:
+        charts.append(_side_games(report))
+    return charts
+
+
+def wins_chart(summary: Summary, kind: PlaceKind, title: str = "") -> BarChart:
+    odd = edges(summary)
+    bars = [
+        _bar(place_name(place), summary.wins(place), 100, odd=place in odd) for place in summary.places(kind)
+    ]
+    title = title or f"Wins by {PLACE_KINDS[kind].lower()}"
+    name = "fair share" + ("  (* more than chance)" if any(bar.odd for bar in bars) else "")
+    return BarChart(title, bars, unit="%", level=100 * summary.fair_share, level_name=name)
+
+
+def _bar(label: str, estimate: Estimate | None, scale: int, *, odd: bool = False) -> Bar:
+    if estimate is None:
+        return Bar(label, 0)
+    interval = (scale * estimate.low, scale * estimate.high) if isfinite(estimate.reach) else None
+    return Bar(label, scale * estimate.value, interval, odd=odd)
+
+
+def _filled(shares: Mapping[int, float]) -> list[tuple[int, float]]:
+    """As percentages, with no value skipped."""
+    values = range(min(shares, default=0), max(shares, default=0) + 1)
+    return [(value, 100 * shares.get(value, 0)) for value in values]
+
+
+def _histogram(title: str, shares: Mapping[int, float], x_title: str) -> BarChart:
+    return BarChart(title, [Bar(str(value), share) for value, share in _filled(shares)], x_title, "%")
+
+
+def _fates(summary: Summary) -> BarChart:
+    labels = {"tie_rate": "Tie", "no_winner": "No win", "big_taken_rate": "Taken", "big_out_rate": "Out"}
+    bars = [_bar(label, summary.figures[key], 100) for key, label in labels.items()]
+    return BarChart("Endings, and the big treasure", bars, "Share of games", "%")
+
+
+def _side_games(report: Report) -> BarChart:
+    bars = [
+        _bar(SIDE_GAMES[key].short, side.wins(("seat", 1)), 100) for key, side in report.side_games.items()
+    ]
+    equal = 100 / report.summary.trial.players
+    return BarChart(
+        "Skill, and leaving early", bars, "Wins of the odd one out", "%", equal, "an equal's share"
+    )
+
+
+@charts_of.register
+def _comparison(comparison: Comparison) -> list[Chart]:
+    return _side_by_side({"A": comparison.first, "B": comparison.second})
+
+
+@charts_of.register
+def _tuning(tuning: Tuning) -> list[Chart]:
+    return _side_by_side({"Before": tuning.before, "After": tuning.after})
+
+
+def _side_by_side(sides: Mapping[str, Summary]) -> list[Chart]:
+    def lines(title: str, x_title: str, spreads: list[Mapping[int, float]]) -> LineChart:
+        return LineChart(title, list(map(Series, sides, map(_filled, spreads))), x_title, "%")
+
+    charts: list[Chart] = [
+        lines(title, x_title, [side.spread(key) for side in sides.values()])
+        for key, (title, x_title) in reversed(_SPREADS.items())
+        if key != "margin_mean"
+    ]
+    charts.append(lines("When players leave", "Round", [side.leaving for side in sides.values()]))
+    return charts + [
+        wins_chart(side, "start", f"{name}: wins by start block") for name, side in sides.items()
+    ]
+
+
+@charts_of.register
+def _sweep(sweep: Sweep) -> list[Chart]:
+    return [sweep_chart(sweep, figure) for figure in HEADLINES]
+
+
+def sweep_places(sweep: Sweep) -> list[float]:
+    """Where each value lies along a chart: numbers at themselves, others in a row."""
+    values = [setting.value for setting, _ in sweep.points]
+    if isinstance(sweep.parameter.kind, Number):
+        return [value for value in values if isinstance(value, int)]
+    return list(range(len(values)))
+
+
+def sweep_chart(sweep: Sweep, figure: Figure) -> LineChart:
+    places, scale = sweep_places(sweep), figure.scale
+    found = {
+        x: estimate
+        for x, (_, summary) in sorted(zip(places, sweep.points, strict=True), key=lambda point: point[0])
+        if (estimate := summary.figures[figure.key])
+    }
+    series = Series(
+        figure.label,
+        [(x, scale * each.value) for x, each in found.items()],
+        [(x, scale * each.low, scale * each.high) for x, each in found.items() if isfinite(each.reach)],
+    )
+    now, numeric = sweep.parameter.get(sweep.trial.board.rules), isinstance(sweep.parameter.kind, Number)
+    at_now = (x for x, (setting, _) in zip(places, sweep.points, strict=True) if setting.value == now)
+    return LineChart(
+        figure.label,
+        [series],
+        sweep.parameter.title,
+        figure.unit,
+        x_names=() if numeric else [setting.shown for setting, _ in sweep.points],
+        present=now if numeric and isinstance(now, int) else next(at_now, None),
+        present_name="now",
+    )
+
+
+def heat_map(summary: Summary, key: str) -> HeatMap:
+    label, unit, as_share = HEATS[key]
+    return HeatMap(f"{label}, {unit}", summary.heat(key), "{:.0%}" if as_share else "{:.2f}")
+
+
+def heat_charts(result: Result) -> list["HeatChart"]:
+    if not isinstance(result, Report):
+        return []
+    return [HeatChart(result.summary.trial.board.grid, heat_map(result.summary, key)) for key in HEATS]
+
+
+@dataclass(frozen=True)
+class HeatChart:
+    """A board under a heat map, with its scale."""
+
+    grid: Grid
+    heat: HeatMap
+
+    @property
+    def title(self) -> str:
+        return self.heat.title
+
+    @property
+    def description(self) -> str:
+        values = self.heat.values
+        hottest = sorted(filter(values.get, values), key=values.__getitem__, reverse=True)[:3]
+        return f"{self.title}. " + (f"Highest at {listed(hottest)}." if hottest else "None anywhere.")
+
+    def draw(self, painter: QPainter, rect: QRectF, style: ChartStyle) -> None:
+        grid, room = self.grid, rect.adjusted(MARGIN, MARGIN + LINE, -MARGIN, -MARGIN - LINE)
+        scale = min(room.width() / grid.width, room.height() / grid.height)
+        with saved(painter):
+            write_title(painter, rect, self.title, style)
+            self._draw_scale(
+                painter, QRectF(room.left(), room.bottom() + MARGIN / 2, room.width(), LINE), style
+            )
+            painter.translate(room.center() - QPointF(grid.width, grid.height) * scale / 2)
+            painter.scale(scale, scale)
+            BoardArt().draw(painter, grid)
+            self.heat.draw(painter)
+
+    def _draw_scale(self, painter: QPainter, area: QRectF, style: ChartStyle) -> None:
+        ramp = area.adjusted(area.width() / 4, 5, -area.width() / 4, -5)
+        gradient = QLinearGradient(ramp.topLeft(), ramp.topRight())
+        gradient.setStops([(step / 8, heat_colour(step / 8)) for step in range(9)])
+        painter.fillRect(ramp, gradient)
+        low, high = map(self.heat.number_format.format, (0, self.heat.highest))
+        beside = 0.75 * area.width() + 6
+        write(painter, area.adjusted(0, 0, -beside, 0), low, style.muted, RIGHT)
+        write(painter, area.adjusted(beside, 0, 0, 0), high, style.muted, LEFT)

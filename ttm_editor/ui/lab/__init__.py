@@ -1,0 +1,1 @@
+"""The live balance panel and the lab window."""
