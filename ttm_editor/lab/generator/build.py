@@ -1,0 +1,119 @@
+"""From a recipe to a board that passes every check."""
+
+from dataclasses import dataclass, replace
+from math import ceil
+
+from ttm_editor.lab.generator.cards import Dealer
+from ttm_editor.lab.generator.exits import choose_porches
+from ttm_editor.lab.generator.passages import dig_floor
+from ttm_editor.lab.generator.recipe import Recipe
+from ttm_editor.lab.generator.rooms import Rooms, lay_rooms
+from ttm_editor.lab.generator.site import Site
+from ttm_editor.model.board import MAX_PLAYERS, Board
+from ttm_editor.model.dungeon import Dungeon
+from ttm_editor.model.errors import InputError
+from ttm_editor.model.grid import Block, Grid
+from ttm_editor.model.rules import Deck
+from ttm_editor.model.words import counted
+
+_MOST_ROUNDS = 500
+_MOST_OF_A_CARD = 999
+_TIME_TO_SPARE = 1.5
+_CROWDED, _SNUG, _ROOMY, _EMPTY = 2.8, 3.5, 8, 12
+"""Free blocks for each card. A deck that leaves the board crowded or empty is made snug or roomy."""
+
+_EPITHETS = (
+    *("Amber", "Ashen", "Buried", "Copper", "Drowned", "Echoing", "Forgotten", "Gilded", "Hollow", "Hungry"),
+    *("Iron", "Jade", "Mossy", "Restless", "Silent", "Sunken", "Sunless", "Whispering"),
+)
+
+
+@dataclass(frozen=True)
+class Generated:
+    recipe: Recipe
+    board: Board
+
+    @property
+    def notes(self) -> list[str]:
+        """How the rules were fitted to the dungeon."""
+        asked, rules = self.recipe.rules, self.board.rules
+        notes = []
+        if rules.deck != asked.deck:
+            cards = f"{counted(rules.deck.treasures, 'treasure')} and {counted(rules.deck.traps, 'trap')}"
+            notes.append(
+                f"The deck is fitted to the dungeon: {cards}, in place of {counted(asked.deck.size, 'card')}."
+            )
+        if rules.rounds != asked.rounds:
+            notes.append(
+                f"The game has {rules.rounds} rounds in place of {asked.rounds}, "
+                "to leave time to fetch the big treasure."
+            )
+        return notes
+
+
+def generate(recipe: Recipe) -> Generated:
+    """Raises InputError if the rules that the recipe keeps cannot be met."""
+    site = Site(recipe)
+    rooms = lay_rooms(site)
+    dungeon = _dig(site, rooms)
+    dealer = Dealer(site, rooms, dungeon)
+    rules = replace(recipe.rules, deck=_deck(recipe, dealer), rounds=_rounds(recipe, dungeon))
+    grid = dungeon.grid.with_blocks(dict.fromkeys(dealer.lay(rules.deck.size), Block.TREASURE_TRAP))
+    name = f"{site.luck.choice(_EPITHETS)} {site.luck.choice(site.manner.nouns)}"
+    origin = f"{recipe.width}x{recipe.height}, {recipe.style}, symmetry {recipe.symmetry}, seed {recipe.seed}"
+    return Generated(
+        recipe, Board(grid, rules, name, description=f"{site.manner.summary} Generated: {origin}.")
+    )
+
+
+def _dig(site: Site, rooms: Rooms) -> Dungeon:
+    """The whole dungeon but its cards."""
+    floor, middle = dig_floor(site, rooms), rooms.vault.middle
+    blocks = dict.fromkeys(floor, Block.NORMAL) | {site.luck.choice(middle): Block.BIG_TREASURE}
+    sealed = Dungeon(Grid.blank(site.width, site.height).with_blocks(blocks))
+    distance = sealed.distances_from(sealed.big_blocks)
+    ways_out = {}
+    for exit, *porch in choose_porches(site, floor, lambda cell: distance[sealed.spot(cell)]):
+        ways_out |= {exit: Block.EXIT} | dict.fromkeys(porch, Block.NORMAL)
+    return Dungeon(sealed.grid.with_blocks(ways_out))
+
+
+def _deck(recipe: Recipe, dealer: Dealer) -> Deck:
+    deck, room = recipe.rules.deck, dealer.room
+    if recipe.keep_deck and deck.size > room:
+        raise InputError(
+            f"The deck has {counted(deck.size, 'card')}, but this dungeon has room for only {room:,}. "
+            "Make the dungeon larger or the deck smaller."
+        )
+    wanted = float(deck.size)
+    if not recipe.keep_deck and not room / _EMPTY <= wanted <= room / _CROWDED:
+        wanted = room / (_SNUG if wanted > room / _CROWDED else _ROOMY)
+        wanted = min(max(wanted, MAX_PLAYERS), _MOST_OF_A_CARD)
+    possible = filter(dealer.can_lay, range(room + 1) if recipe.keep_deck else range(1, _MOST_OF_A_CARD + 1))
+    size = min(possible, key=lambda count: abs(count - wanted))
+    if size == deck.size:
+        return deck
+    if recipe.keep_deck:
+        raise InputError(
+            f"The symmetry {recipe.symmetry} lays cards in matching sets, which cannot add up to "
+            f"{deck.size:,}. A deck of {size:,} would fit."
+        )
+    mix = deck if deck.size else Deck()
+    treasures = round(size * mix.treasures / mix.size)
+    return Deck(treasures, size - treasures)
+
+
+def _rounds(recipe: Recipe, dungeon: Dungeon) -> int:
+    rules, distance = recipe.rules, dungeon.distances[dungeon.big_blocks[0]]
+    trip = max(distance[start] for start in dungeon.starts) + min(distance[exit] for exit in dungeon.exits)
+    needed = ceil(trip / rules.movement.dice.mean)
+    if needed <= rules.rounds:
+        return rules.rounds
+    if recipe.keep_rounds or needed > _MOST_ROUNDS:
+        allowed = rules.rounds if recipe.keep_rounds else _MOST_ROUNDS
+        raise InputError(
+            f"Fetching the big treasure and getting out takes {trip:,} steps here, or {needed:,} rounds of "
+            f"{rules.movement.dice}, but the game has at most {allowed}. Make the dungeon smaller or the "
+            "players faster."
+        )
+    return min(ceil(needed * _TIME_TO_SPARE), _MOST_ROUNDS)

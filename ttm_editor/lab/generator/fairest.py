@@ -1,0 +1,97 @@
+"""Make several dungeons, let bots play them, and keep the fairest."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from math import ceil, inf
+from random import Random
+
+from ttm_editor.lab.figures import START_GAP
+from ttm_editor.lab.generator.build import Generated, generate
+from ttm_editor.lab.generator.recipe import SEEDS, Recipe
+from ttm_editor.lab.jobs import Order, Plan, Stage
+from ttm_editor.lab.summary import Summary
+from ttm_editor.lab.tally import Tally, order
+from ttm_editor.lab.trial import Trial
+from ttm_editor.model.errors import InputError
+from ttm_editor.model.words import counted
+
+MOST_TRIES = 200
+FIRST_GAMES = 200
+"""How many games each dungeon plays in the first heat."""
+
+_GAMES_TO_CONFIRM = 5
+"""As a multiple of the first heat's."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    generated: Generated
+    among: int = 1
+    summary: Summary | None = None
+    """Games that had no part in the choice, which would flatter the winner. None if there was no choice."""
+
+    @property
+    def notes(self) -> list[str]:
+        if not (self.summary and (gap := self.summary.figures[START_GAP.key])):
+            return self.generated.notes
+        games = counted(self.summary.games, "fresh game")
+        found = f"its start imbalance is {START_GAP.show_in_full(gap)}"
+        if not self.summary.fair_share:
+            found = "no one got out, so its fairness is unknown"
+        kept = f"Seed {self.generated.recipe.seed} is the fairest of {self.among}: in {games}, {found}."
+        return [*self.generated.notes, kept]
+
+
+def fairest(recipe: Recipe, tries: int = 1, games: int = FIRST_GAMES) -> Plan[Choice]:
+    """After each heat the less fair half drops out, and the rest play twice as many games.
+
+    The first dungeon is the recipe's own. The others have seeds of their own, which make them again.
+    """
+    seeds = [recipe.seed, *Random(str(recipe.seed)).sample(SEEDS, tries - 1)]
+    orders = [Order(partial(_attempt, replace(recipe, seed=seed)), range(1)) for seed in seeds]
+    attempts = yield Stage(orders, "Digging", ahead=_games_to_come(tries, games, games))
+    distinct = {each.board.grid: each for each in reversed(attempts) if isinstance(each, Generated)}
+    if not distinct:
+        raise attempts[0]
+    if tries == 1:
+        return Choice(attempts[0])
+    field = [(each, Summary(Trial.of(each.board), Tally())) for each in distinct.values()]
+    played, heat = 0, games
+    while len(field) > 1:
+        numbers = range(played, played + heat)
+        tallies = yield Stage(
+            [order(summary.trial, numbers) for _, summary in field],
+            f"Playing {len(field)} dungeons",
+            ahead=_games_to_come(ceil(len(field) / 2), 2 * heat, games) or _GAMES_TO_CONFIRM * games,
+        )
+        field = [
+            (each, Summary(summary.trial, summary.tally + tally))
+            for (each, summary), tally in zip(field, tallies, strict=True)
+        ]
+        field = sorted(field, key=lambda entry: _unfairness(entry[1]))[: ceil(len(field) / 2)]
+        played, heat = played + heat, 2 * heat
+    ((winner, summary),) = field
+    fresh = range(played, played + _GAMES_TO_CONFIRM * games)
+    (tally,) = yield Stage([order(summary.trial, fresh)], "Measuring the fairest")
+    return Choice(winner, len(distinct), Summary(summary.trial, tally))
+
+
+def _attempt(recipe: Recipe, _once: range) -> Generated | InputError:
+    """Rules that one seed cannot meet may suit another."""
+    try:
+        return generate(recipe)
+    except InputError as error:
+        return error
+
+
+def _unfairness(summary: Summary) -> float:
+    """Against a fair share, or a dungeon that hardly anyone leaves would pass for fair."""
+    gap = summary.figures[START_GAP.key]
+    return gap.value / summary.fair_share if gap and summary.fair_share else inf
+
+
+def _games_to_come(dungeons: int, heat: int, first_heat: int) -> int:
+    if dungeons == 1:
+        return 0
+    later = _games_to_come(ceil(dungeons / 2), 2 * heat, first_heat)
+    return dungeons * heat + (later or _GAMES_TO_CONFIRM * first_heat)

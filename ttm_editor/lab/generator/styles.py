@@ -1,0 +1,74 @@
+"""The kinds of dungeon. They are all dug in one way, and differ in the numbers here."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+@dataclass(frozen=True)
+class Manner:
+    summary: str
+    nouns: tuple[str, ...]
+    """What such a dungeon may be called."""
+    margin: int
+    """How far the outermost lanes lie from the edge."""
+    gaps: tuple[int, int]
+    """The least and the greatest distance between lanes."""
+    detour: int
+    """A passage is filled in only if the way round is at most so many passages long. This sizes the loops."""
+    grows: bool = True
+    """On a larger board the lanes lie further apart."""
+    rooms: float = 0
+    """The most of the board that rooms may cover, beside the vault."""
+    ring_roads: bool = False
+    bare: float = 0
+    """The share of the outermost crossings that may go back to rock, which shapes the outline."""
+    dead_ends: float = 0
+    """The share of the loops that are cut, to leave a dead end."""
+    alcoves: float = 0
+    """Alcoves for each crossing."""
+
+
+class Style(StrEnum):
+    CORRIDORS = "corridors"
+    ROOMS = "rooms"
+    MAZE = "maze"
+
+    @property
+    def label(self) -> str:
+        return "Maze with loops" if self is Style.MAZE else self.capitalize()
+
+    @property
+    def manner(self) -> Manner:
+        return _MANNERS[self]
+
+
+_MANNERS = {
+    Style.CORRIDORS: Manner(
+        "Long passages and ring roads, with cards in alcoves.",
+        ("Galleries", "Cloisters", "Passages", "Ramparts", "Tunnels", "Arcades"),
+        margin=1,
+        gaps=(2, 3),
+        detour=9,
+        ring_roads=True,
+        bare=0.6,
+        alcoves=0.1,
+    ),
+    Style.ROOMS: Manner(
+        "Chambers and pillared halls, each with more than one door.",
+        ("Halls", "Chambers", "Crypts", "Cellars", "Courts", "Tombs"),
+        margin=2,
+        gaps=(3, 4),
+        detour=7,
+        rooms=0.4,
+        bare=0.6,
+    ),
+    Style.MAZE: Manner(
+        "Winding ways between thin walls, with cards in the dead ends.",
+        ("Labyrinth", "Warren", "Maze", "Catacombs", "Coils", "Burrows"),
+        margin=1,
+        gaps=(2, 2),
+        detour=19,
+        grows=False,
+        dead_ends=0.35,
+    ),
+}

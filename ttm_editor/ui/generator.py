@@ -1,0 +1,236 @@
+"""File > New from generator: settings, a live preview, and a search for the fairest of many."""
+
+import random
+from enum import StrEnum
+from typing import TypeVar
+
+from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QHBoxLayout,
+    QProgressBar,
+    QPushButton,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ttm_editor.lab.generator.fairest import MOST_TRIES, Choice, fairest
+from ttm_editor.lab.generator.recipe import MIN_SIDE, SEEDS, USUAL_SIDE, Recipe
+from ttm_editor.lab.generator.styles import Style
+from ttm_editor.lab.jobs import Job
+from ttm_editor.lab.workers import Workers
+from ttm_editor.model.board import Board
+from ttm_editor.model.errors import InputError
+from ttm_editor.model.grid import MAX_SIDE, Grid
+from ttm_editor.model.rules import Rules
+from ttm_editor.model.symmetry import Symmetry
+from ttm_editor.ui.board_view import BoardView
+from ttm_editor.ui.context import Context
+from ttm_editor.ui.gallery import facts
+from ttm_editor.ui.widgets import plain_label, tooltip
+
+_E = TypeVar("_E", bound=StrEnum)
+
+_POLL_MS = 15
+_USUAL_TRIES = 8
+_LARGEST_SEED = 2**31 - 1
+_PANEL_WIDTH = 300
+_FIND, _STOP = "&Find the fairest", "S&top"
+
+
+def generate_board(parent: QWidget | None, context: Context, rules: Rules) -> Board | None:
+    """A new dungeon for these rules, whose deck and rounds are fitted to it if need be."""
+    with Workers(low_priority=True) as workers:
+        dialog = GeneratorDialog(parent, context, rules, workers)
+        return dialog.board if context.dialogs.run(dialog) else None
+
+
+class GeneratorDialog(QDialog):
+    """Even the preview is dug by a worker: the largest takes long enough to be felt."""
+
+    def __init__(self, parent: QWidget | None, context: Context, rules: Rules, workers: Workers) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("New from generator")
+        self.board: Board | None = None
+        """What the preview shows, if it answers to the settings."""
+        self._settings, self._rules, self._workers = context.settings, rules, workers
+        self._job: Job[Choice] | None = None
+        self._searching = self._accept_when_dug = False
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._step)
+
+        self.dungeon_style = self._choice("style", {each: each.label for each in Style}, Style.CORRIDORS)
+        labels = {each: each.label for each in Symmetry}
+        self.symmetry = self._choice("symmetry", labels, Symmetry.QUARTER_TURN)
+        self.columns = _number(MIN_SIDE, MAX_SIDE, self._settings.get("generator/width", USUAL_SIDE))
+        self.rows = _number(MIN_SIDE, MAX_SIDE, self._settings.get("generator/height", USUAL_SIDE))
+        self.rows.setToolTip(tooltip("A quarter turn needs a square, so the height then follows the width."))
+        self.seed = _number(0, _LARGEST_SEED, random.choice(SEEDS))
+        self.seed.setToolTip(tooltip("The same settings and seed give the same dungeon."))
+        self.reroll = QPushButton(context.theme.icon("dice-multiple-outline"), "&Reroll", autoDefault=False)
+        self.tries = _number(2, MOST_TRIES, self._settings.get("generator/tries", _USUAL_TRIES))
+        self.search = QPushButton(_FIND, autoDefault=False)
+        self.search.setToolTip(
+            tooltip("Bots play this dungeon and others like it. The one whose starts win most evenly stays.")
+        )
+        self.progress = QProgressBar(visible=False)
+        self.progress.setAccessibleName("Progress of the search")
+        self.name = plain_label(bold=True)
+        self.facts = plain_label(wrap=True, muted=True)
+        self.notes = plain_label(wrap=True)
+        self.preview = BoardView(Grid.blank(self.columns.value(), self.rows.value()))
+        self.preview.setAccessibleName("Preview of the dungeon")
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.create_button = buttons.addButton("&Create", QDialogButtonBox.ButtonRole.AcceptRole)
+        self._lay_out(buttons)
+        self.create_button.setDefault(True)
+
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        for box in self.dungeon_style, self.symmetry:
+            box.currentIndexChanged.connect(self._dig)
+        for number in self.columns, self.rows, self.seed:
+            number.valueChanged.connect(self._dig)
+        self.reroll.clicked.connect(lambda: self.seed.setValue(random.choice(SEEDS)))
+        self.search.clicked.connect(self._search_or_stop)
+        self._dig()
+
+    def accept(self) -> None:
+        """Enter may come hard on the heels of a change, before its dungeon."""
+        if self._job:
+            self._accept_when_dug = True
+        elif self.board:
+            super().accept()
+
+    def done(self, result: int) -> None:
+        self._stop()
+        remembered = {
+            "style": self.dungeon_style.currentData(),
+            "symmetry": self.symmetry.currentData(),
+            "width": self.columns.value(),
+            "height": self.rows.value(),
+            "tries": self.tries.value(),
+        }
+        for key, value in remembered.items():
+            self._settings.set(f"generator/{key}", value)
+        super().done(result)
+
+    def _choice(self, key: str, labels: dict[_E, str], usual: _E) -> QComboBox:
+        box = QComboBox()
+        for option, label in labels.items():
+            box.addItem(label, option.value)
+        remembered = self._settings.get(f"generator/{key}", "")
+        box.setCurrentIndex(box.findData(remembered if remembered in labels else usual.value))
+        return box
+
+    def _lay_out(self, buttons: QDialogButtonBox) -> None:
+        form = QFormLayout()
+        form.addRow("St&yle", self.dungeon_style)
+        form.addRow("Sy&mmetry", self.symmetry)
+        form.addRow("&Width", self.columns)
+        form.addRow("&Height", self.rows)
+        form.addRow("&Seed", self.seed)
+        form.addRow("", self.reroll)
+        form.addRow("Tr&ies", self.tries)
+        form.addRow("", self.search)
+        panel = QWidget()
+        panel.setFixedWidth(_PANEL_WIDTH)
+        column = QVBoxLayout(panel)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(form)
+        column.addWidget(self.progress)
+        column.addSpacing(14)
+        for label in self.name, self.facts, self.notes:
+            column.addWidget(label)
+        column.addStretch()
+        column.addWidget(buttons)
+        layout = QHBoxLayout(self)
+        layout.setSpacing(14)
+        layout.addWidget(panel)
+        layout.addWidget(self.preview, 1)
+        self.resize(940, 620)
+
+    def _dig(self) -> None:
+        square = self.symmetry.currentData() == Symmetry.QUARTER_TURN
+        self.rows.setEnabled(not square)
+        if square:
+            with QSignalBlocker(self.rows):
+                self.rows.setValue(self.columns.value())
+        self._start(tries=1)
+
+    def _search_or_stop(self) -> None:
+        self._start(1 if self._searching else self.tries.value())
+
+    def _start(self, tries: int) -> None:
+        self._stop()
+        symmetry, style = Symmetry(self.symmetry.currentData()), Style(self.dungeon_style.currentData())
+        recipe = Recipe(
+            self.columns.value(), self.rows.value(), symmetry, style, self.seed.value(), self._rules
+        )
+        self._job = Job(fairest(recipe, tries), self._workers)
+        self.board = None
+        self._show_searching(tries > 1)
+        self.create_button.setEnabled(tries == 1)
+        self._timer.start()
+
+    def _stop(self) -> None:
+        self._timer.stop()
+        if self._job:
+            self._job.cancel()
+        self._job, self._accept_when_dug = None, False
+        self._show_searching(False)
+
+    def _show_searching(self, searching: bool) -> None:
+        self._searching = searching
+        self.search.setText(_STOP if searching else _FIND)
+        self.tries.setEnabled(not searching)
+        self.progress.reset()
+        self.progress.setVisible(searching)
+
+    def _step(self) -> None:
+        if (job := self._job) is None:
+            return
+        try:
+            job.step()
+        except InputError as error:
+            self._stop()
+            self._show_failure(str(error))
+            return
+        if not job.finished:
+            self.progress.setMaximum(job.total)
+            self.progress.setValue(job.played)
+            self.progress.setFormat(f"{job.stage.note}: %p%")
+            return
+        wanted = self._accept_when_dug
+        self._stop()
+        self._show(job.result)
+        if wanted:
+            self.accept()
+
+    def _show(self, choice: Choice) -> None:
+        self.board = board = choice.generated.board
+        recipe = choice.generated.recipe
+        with QSignalBlocker(self.seed):
+            self.seed.setValue(recipe.seed)
+        self.preview.show_grid(board.grid)
+        self.name.setText(board.name)
+        self.facts.setText(facts(board))
+        self.notes.setText("\n\n".join([recipe.style.manner.summary, *choice.notes]))
+        self.create_button.setEnabled(True)
+
+    def _show_failure(self, reason: str) -> None:
+        self.preview.show_grid(Grid.blank(self.columns.value(), self.rows.value()))
+        self.name.setText("No dungeon")
+        self.facts.clear()
+        self.notes.setText(reason)
+        self.create_button.setEnabled(False)
+
+
+def _number(low: int, high: int, value: int) -> QSpinBox:
+    box = QSpinBox(minimum=low, maximum=high)
+    box.setValue(min(max(value, low), high))
+    return box
