@@ -47,7 +47,7 @@ SCREEN = BoardStyle(
     QColor("#37322f"), QColor("#e8d9b9"), QColor("#c6b38c"), QColor("#17130f"), QColor("#8a7550")
 )
 PRINT = BoardStyle(
-    QColor("#ededed"), QColor("white"), QColor("#9a9a9a"), QColor("black"), QColor("#444444"), on_paper=True
+    QColor("#ededed"), QColor("white"), QColor("#b4b4b4"), QColor("#555555"), QColor("#555555"), on_paper=True
 )
 
 
