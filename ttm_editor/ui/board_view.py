@@ -1,9 +1,11 @@
 """A dungeon on screen. The editor's canvas and the playtest's table draw their own things over it."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import cast
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
@@ -59,8 +61,7 @@ class BoardView(Viewport):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         region = event.region()
-        count = region.rectCount()
-        patches = [region[index] for index in range(count)] if count <= _MOST_PATCHES else [event.rect()]
+        patches = cast("Iterable[QRect]", region) if region.rectCount() <= _MOST_PATCHES else [event.rect()]
         to_blocks, _ = self.to_pixels.inverted()
         with QPainter(self) as painter:
             for patch in patches:

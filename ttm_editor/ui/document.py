@@ -27,20 +27,34 @@ class Document(QObject):
         self.path: Path | None = None
         self.original: bytes | None = None
         """The file as it was last read or written; a save keeps its comments and spellings."""
+        self._stranded = False
         self.history = QUndoStack(self)
         self.history.cleanChanged.connect(self.file_changed)
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settling.timeout.connect(self.settled)
 
     @property
-    def modified(self) -> bool:
+    def edited(self) -> bool:
+        """Changed here since it was opened or saved."""
         return not self.history.isClean()
+
+    @property
+    def modified(self) -> bool:
+        """Closing now would lose something."""
+        return self.edited or self._stranded
+
+    def set_stranded(self, stranded: bool) -> None:
+        """Say whether the file has vanished or been spoilt, which leaves this the only good copy."""
+        if stranded != self._stranded:
+            self._stranded = stranded
+            self.file_changed.emit()
 
     def open(
         self, board: Board, path: Path | None = None, original: bytes | None = None, *, modified: bool = False
     ) -> None:
         """Begin on another board, with an empty history."""
         self.board, self.path, self.original = board, path, original
+        self._stranded = False
         self.history.clear()
         if modified:
             self.history.resetClean()
@@ -58,11 +72,12 @@ class Document(QObject):
         self.original = original
         self.edit(board, "Reload")
         self.history.setClean()
+        self.set_stranded(False)
 
     def save(self, path: Path) -> None:
         """Raises FileError, and then nothing has changed."""
         self.original = save_board(self.board, path, self.as_saved(path))
-        self.path = path
+        self.path, self._stranded = path, False
         self.history.setClean()
         self.file_changed.emit()
 

@@ -1,0 +1,41 @@
+"""The obvious ways to be rid of a problem."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from ttm_editor.model.board import Board
+from ttm_editor.model.grid import Block
+from ttm_editor.model.kinds import Number
+from ttm_editor.model.problems import Code, Problem, Severity
+from ttm_editor.model.rules import Deck
+
+_MOST_OF_A_KIND = Number().high
+
+
+class Mend(NamedTuple):
+    label: str
+    apply: Callable[[Board], Board]
+
+
+def mends_for(problem: Problem, board: Board) -> Iterator[Mend]:
+    code = problem.code
+    if problem.accepted:
+        yield Mend("Warn again", lambda b: replace(b, accept=tuple(c for c in b.accept if c != code)))
+        return
+    if code is Code.DECK_MISMATCH and board.grid.count(Block.TREASURE_TRAP) <= 2 * _MOST_OF_A_KIND:
+        yield Mend("Fit the deck", fit_deck)
+    if code is Code.UNREACHABLE:
+        rock = dict.fromkeys(problem.cells, Block.ROCK)
+        yield Mend("Erase what is cut off", lambda b: replace(b, grid=b.grid.with_blocks(rock)))
+    if problem.severity is Severity.WARNING:
+        yield Mend("Accept", lambda b: replace(b, accept=(*b.accept, code.value)))
+
+
+def fit_deck(board: Board) -> Board:
+    """One card for each treasure/trap block, with as nearly the same share of traps as can be."""
+    blocks = board.grid.count(Block.TREASURE_TRAP)
+    model = board.rules.deck if board.rules.deck.size else Deck()
+    traps = min(max(round(blocks * model.traps / model.size), blocks - _MOST_OF_A_KIND), _MOST_OF_A_KIND)
+    deck = Deck(min(blocks - traps, _MOST_OF_A_KIND), traps)
+    return replace(board, rules=replace(board.rules, deck=deck))

@@ -1,0 +1,214 @@
+"""The easel on screen: it shows the board and its markings, and turns mouse and keys into gestures."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter
+
+from ttm_editor.model.grid import Cell
+from ttm_editor.model.shapes import Area
+from ttm_editor.model.symmetry import Symmetry
+from ttm_editor.render import colours
+from ttm_editor.render.board import HeatMap
+from ttm_editor.render.colours import faded
+from ttm_editor.render.pen import hairline, square
+from ttm_editor.ui.board_view import BoardView
+from ttm_editor.ui.editor import markings
+from ttm_editor.ui.editor.easel import Easel
+from ttm_editor.ui.editor.markings import Marking, rect_of
+
+GESTURES = {
+    "Left button; Enter": "Paint (a line or rectangle takes one Enter at each end)",
+    "Right button; Delete": "Erase",
+    "Arrows; Home, End, PgUp, PgDown": "Move the cursor",
+    "Shift+arrows": "Select",
+    "Shift+click": "Draw a line from the last stroke",
+    "Alt+click; I": "Pick the block",
+    "Esc": "Cancel the stroke, or drop the selection",
+}
+
+_Key, _Modifier, _Button = Qt.Key, Qt.KeyboardModifier, Qt.MouseButton
+_FAR = 1000
+_CURSOR_KEYS: dict[int, tuple[int, int]] = {
+    _Key.Key_Up: (-1, 0),
+    _Key.Key_Down: (1, 0),
+    _Key.Key_Left: (0, -1),
+    _Key.Key_Right: (0, 1),
+    _Key.Key_PageUp: (-_FAR, 0),
+    _Key.Key_PageDown: (_FAR, 0),
+    _Key.Key_Home: (0, -_FAR),
+    _Key.Key_End: (0, _FAR),
+}
+_LAYERS = ("overlay", "problems", "spotlight", "target")
+_SMALLEST_BLOCK_WITH_GRID = 8
+
+
+class Canvas(BoardView):
+    def __init__(self, easel: Easel) -> None:
+        super().__init__(easel.grid)
+        self.setAccessibleName("Dungeon map")
+        self._easel = easel
+        self._heat: HeatMap | None = None
+        self.layers: dict[str, Sequence[Marking]] = dict.fromkeys(_LAYERS, ())
+        self._outlined: tuple[Cell, Area | None] = (easel.cursor, None)
+        self._held = _Button.NoButton
+        easel.changed.connect(self._follow_easel)
+        easel.choice_changed.connect(self._follow_choice)
+        self._follow_choice()
+
+    def show_heat(self, heat: HeatMap | None) -> None:
+        if heat is not self._heat:
+            self._heat = heat
+            self.update()
+
+    def mark(self, layer: str, marks: Sequence[Marking]) -> None:
+        """Replace one layer of markings."""
+        before, self.layers[layer] = self.layers[layer], marks
+        if len(before) != len(marks) or not all(map(Marking.looks_like, before, marks)):
+            for marking in (*before, *marks):
+                for patch in marking.patches():
+                    self.update_area(patch)
+
+    def go_to(self, cells: Sequence[Cell]) -> None:
+        """Light some cells up, and put the cursor on the first or, if it is on one of them, on the next."""
+        cursor = self._easel.cursor
+        self._easel.move_cursor(
+            cells[(cells.index(cursor) + 1) % len(cells)] if cursor in cells else cells[0]
+        )
+        self.mark("spotlight", [Marking.on_cells(markings.spotlight, cells)])
+        self.reveal(self._easel.cursor)
+        self.setFocus()
+
+    # Input
+
+    def press(self, cell: Cell, event: QMouseEvent) -> None:
+        easel, button, keys = self._easel, event.button(), event.modifiers()
+        if button not in (_Button.LeftButton, _Button.RightButton):
+            return
+        if easel.gesture and button is _Button.RightButton:
+            easel.cancel()
+        elif easel.gesture:
+            easel.point_at(cell)
+            self._held = self._held if self._held in event.buttons() else button
+        elif keys & _Modifier.AltModifier:
+            easel.pick(cell)
+        else:
+            self._held = button
+            easel.begin(cell, erase=button is _Button.RightButton, join=bool(keys & _Modifier.ShiftModifier))
+
+    def drag(self, cell: Cell, event: QMouseEvent) -> None:
+        self._easel.point_at(cell)
+
+    def release(self, cell: Cell, event: QMouseEvent) -> None:
+        if event.button() is self._held:
+            self._held = _Button.NoButton
+            self._easel.point_at(cell)
+            self._easel.finish()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if not self._easel.gesture:
+            self._easel.point_at(self._easel.cursor)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        easel, key = self._easel, event.key()
+        if key in _CURSOR_KEYS:
+            down, right = _CURSOR_KEYS[key]
+            selecting = bool(event.modifiers() & _Modifier.ShiftModifier)
+            easel.move_cursor(Cell(easel.cursor.row + down, easel.cursor.column + right), selecting=selecting)
+            self.reveal(easel.cursor)
+        elif key in (_Key.Key_Return, _Key.Key_Enter):
+            self._enter()
+        elif key in (_Key.Key_Delete, _Key.Key_Backspace):
+            easel.erase()
+        elif key == _Key.Key_Escape:
+            self.mark("spotlight", ())
+            easel.cancel()
+        elif key == _Key.Key_I:
+            easel.pick(easel.aim)
+        else:
+            super().keyPressEvent(event)
+
+    def _enter(self) -> None:
+        easel = self._easel
+        if easel.gesture:
+            easel.finish()
+        else:
+            easel.begin(easel.cursor)
+            if not easel.tool.two_ended:
+                easel.finish()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._follow_easel()
+        super().focusInEvent(event)
+
+    # Output
+
+    def _follow_choice(self) -> None:
+        self.set_pointer(self._easel.tool.pointer)
+        self.update()
+
+    def _follow_easel(self) -> None:
+        easel = self._easel
+        self.show_grid(easel.grid)
+        self.mark("target", [Marking(markings.ghost(easel.ink), easel.target())])
+        if (outlined := (easel.cursor, easel.selection)) != self._outlined:
+            for cursor, selection in (self._outlined, outlined):
+                self.update_area(square(cursor))
+                if selection:
+                    self.update_area(rect_of(selection))
+            self._outlined = outlined
+
+    def draw_over(self, painter: QPainter, area: QRectF) -> None:
+        self._draw_grid(painter, area)
+        if self._heat:
+            self._heat.draw(painter, area)
+        for layer in self.layers.values():
+            for marking in layer:
+                marking.draw(painter, area)
+        self._draw_axes(painter)
+        cursor, selection = self._outlined
+        if selection:
+            painter.fillRect(rect_of(selection), faded(colours.HIGHLIGHT, 0.18))
+            _outline(painter, rect_of(selection), colours.HIGHLIGHT, Qt.PenStyle.DashLine)
+        if self.hasFocus():
+            _outline(painter, square(cursor), colours.HIGHLIGHT, Qt.PenStyle.SolidLine)
+
+    def _draw_grid(self, painter: QPainter, area: QRectF) -> None:
+        """Faint lines over the rock, to count cells by."""
+        if self.block_size < _SMALLEST_BLOCK_WITH_GRID:
+            return
+        width, height = self.grid.width, self.grid.height
+        columns = range(max(1, int(area.left())), min(width, int(area.right()) + 2))
+        rows = range(max(1, int(area.top())), min(height, int(area.bottom()) + 2))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setPen(hairline(faded(self.art.style.seam, 0.11)))
+        painter.drawLines([QLineF(x, 0, x, height) for x in columns] + [QLineF(0, y, width, y) for y in rows])
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def _draw_axes(self, painter: QPainter) -> None:
+        """Dashed lines are mirrors; a ring is a centre of turning, with dotted lines between the parts."""
+        symmetry, width, height = self._easel.symmetry, self.grid.width, self.grid.height
+        upright, level = QLineF(width / 2, 0, width / 2, height), QLineF(0, height / 2, width, height / 2)
+        lines = {
+            Symmetry.NONE: [],
+            Symmetry.LEFT_RIGHT: [upright],
+            Symmetry.TOP_BOTTOM: [level],
+            Symmetry.HALF_TURN: [level],
+        }.get(symmetry, [upright, level])
+        turning = symmetry in (Symmetry.HALF_TURN, Symmetry.QUARTER_TURN)
+        painter.setPen(
+            hairline(colours.HIGHLIGHT, 2, Qt.PenStyle.DotLine if turning else Qt.PenStyle.DashLine)
+        )
+        painter.drawLines(lines)
+        if turning:
+            painter.setPen(hairline(colours.HIGHLIGHT, 2))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(QPointF(width / 2, height / 2), 0.8, 0.8)
+
+
+def _outline(painter: QPainter, rect: QRectF, colour: QColor, style: Qt.PenStyle) -> None:
+    """On a pale line, so that it shows on rock and floor alike."""
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for pen in (hairline(colours.PAPER, 4), hairline(colour, 2, style)):
+        painter.setPen(pen)
+        painter.drawRect(rect)

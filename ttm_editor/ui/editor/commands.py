@@ -1,0 +1,99 @@
+"""The editor's action table."""
+
+from ttm_editor.model.grid import Block
+from ttm_editor.model.symmetry import Symmetry
+from ttm_editor.ui.actions import Command, Menu
+from ttm_editor.ui.editor.overlays import Overlay
+from ttm_editor.ui.editor.tools import TOOLS
+from ttm_editor.ui.help import HELP_MENU
+from ttm_editor.ui.theme import Look
+
+
+def key_of(choice: Block | Symmetry | Overlay | Look) -> str:
+    """The key of the command that makes this choice, such as `symmetry-half-turn`."""
+    return f"{type(choice).__name__}-{choice.name}".lower().replace("_", "-")
+
+
+_FILE = [
+    Command("new", "&New…", "Ctrl+N", "file-plus-outline"),
+    Command("generate", "New from &generator…", "Ctrl+G", "dice-multiple-outline"),
+    Command("open", "&Open…", "Ctrl+O", "folder-open-outline", "Open a board or a saved game"),
+    Command("open-example", "Open e&xample…", "Ctrl+Shift+O", "view-grid-outline"),
+    Menu("Open &recent", key="recent"),
+    Command("recover", "Reco&ver unsaved work…"),
+    None,
+    Command("save", "&Save", "Ctrl+S", "content-save-outline"),
+    Command("save-as", "Save &As…", "Ctrl+Shift+S"),
+    None,
+    Command("export", "&Export…", "Ctrl+E", "export-variant", "Write a print-and-play PDF, a PNG or an SVG"),
+    Command("print", "&Print…", "Ctrl+P", "printer-outline", "Print the board, cards, tokens and rules"),
+    None,
+    Command("quit", "&Quit", "Ctrl+Q"),
+]
+_EDIT = [
+    Command("undo", "&Undo", "Ctrl+Z", "undo"),
+    Command("redo", "&Redo", "Ctrl+Shift+Z; Ctrl+Y", "redo"),
+    None,
+    Command("cut", "Cu&t", "Ctrl+X", "content-cut"),
+    Command("copy", "&Copy", "Ctrl+C", "content-copy", "Copy the selection, or the whole map, as text"),
+    Command("paste", "&Paste", "Ctrl+V", "content-paste", "Paste map text or cells from a spreadsheet"),
+    Command("select-all", "Select &all", "Ctrl+A"),
+    Command("select-none", "Select &none", "Ctrl+Shift+A"),
+    None,
+    Command(
+        "flip-left-right", "Flip left–right", "X", "flip-horizontal", "The selection, or the whole board"
+    ),
+    Command("flip-top-bottom", "Flip top–bottom", "Y", "flip-vertical", "The selection, or the whole board"),
+    Command("turn-right", "Rotate right", "Z", "rotate-right", "The selection, or the whole board"),
+    Command("turn-left", "Rotate left", "Shift+Z", "rotate-left", "The selection, or the whole board"),
+]
+_VIEW: list[Command | Menu | None] = [
+    Command("zoom-in", "Zoom &in", "Ctrl++; Ctrl+=", "magnify-plus-outline"),
+    Command("zoom-out", "Zoom &out", "Ctrl+-", "magnify-minus-outline"),
+    Command("fit", "&Fit to the window", "Ctrl+0", "fit-to-screen-outline"),
+    Command("natural-size", "Zoom to 100%", "Ctrl+1"),
+    None,
+    Menu(
+        "O&verlay",
+        [Command(key_of(o), o.value, f"Alt+{n}", group="overlay") for n, o in enumerate(Overlay)],
+        "overlay",
+    ),
+    Menu("&Panels", key="panels"),
+    Menu("&Theme", [Command(key_of(look), look.title(), group="look") for look in Look]),
+    Command("reset-layout", "&Reset the layout"),
+]
+_DRAW = [
+    *(Command(tool.key, tool.label, tool.shortcut, tool.icon, tool.hint, group="tool") for tool in TOOLS),
+    None,
+    *(Command(key_of(block), block.label, str(n), group="block") for n, block in enumerate(Block, 1)),
+    None,
+    Menu("S&ymmetry", [Command(key_of(each), each.label, group="symmetry") for each in Symmetry], "symmetry"),
+]
+_BOARD = [
+    Command("resize", "&Resize…", "Ctrl+R", "resize"),
+    Command("crop", "&Crop to content", "", "crop"),
+    None,
+    Command("row-above", "Insert row &above", tip="At the cursor; as many as are selected"),
+    Command("row-below", "Insert row &below", tip="At the cursor; as many as are selected"),
+    Command("column-left", "Insert column &left", tip="At the cursor; as many as are selected"),
+    Command("column-right", "Insert column r&ight", tip="At the cursor; as many as are selected"),
+    Command("delete-rows", "&Delete row", tip="The cursor's row, or the selected rows"),
+    Command("delete-columns", "Delete colu&mn", tip="The cursor's column, or the selected columns"),
+    None,
+    Command("next-problem", "Go to the next &problem", "F8"),
+]
+_PLAY = [
+    Command("playtest", "&Playtest", "F5", "play", "Play the board as it stands"),
+    Command("resume", "&Resume the unfinished game"),
+    Command("lab", "Balance &lab", "F6", "flask-outline", "Let bots play thousands of games"),
+]
+
+MENUS = [
+    Menu("&File", _FILE),
+    Menu("&Edit", _EDIT),
+    Menu("&View", _VIEW),
+    Menu("&Draw", _DRAW),
+    Menu("&Board", _BOARD),
+    Menu("&Play", _PLAY, "play"),
+    HELP_MENU,
+]

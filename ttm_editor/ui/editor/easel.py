@@ -1,0 +1,190 @@
+"""The state of drawing: the tool in hand, the cursor, the selection and the gesture under way. No widgets."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+
+from ttm_editor.model import edits
+from ttm_editor.model.grid import Block, Cell, Grid
+from ttm_editor.model.shapes import Area, Shape
+from ttm_editor.model.symmetry import Symmetry
+from ttm_editor.ui.document import Document
+from ttm_editor.ui.editor.gestures import Carrying, Gesture, Selecting
+from ttm_editor.ui.editor.tools import BRUSH, ERASER, LINE, SELECT, Tool
+
+
+class Easel(QObject):
+    changed = Signal()
+    """Anything that the canvas shows."""
+    choice_changed = Signal()
+    """The tool, the block or the symmetry."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._document = document
+        self.tool = BRUSH
+        self.block = Block.NORMAL
+        self.symmetry = Symmetry.NONE
+        self.cursor = Cell(0, 0)
+        """Moved by the arrow keys and by clicks."""
+        self.aim = self.cursor
+        """The cursor or the cell under the mouse, whichever moved last. It may lie beyond the grid."""
+        self.gesture: Gesture | None = None
+        self._selection: Area | None = None
+        self._selection_anchor: Cell | None = None
+        self._stroke_end: Cell | None = None
+        document.replaced.connect(self._begin_anew)
+        document.changed.connect(self._follow_document)
+
+    @property
+    def grid(self) -> Grid:
+        """With the gesture's preview."""
+        return self.gesture.grid if self.gesture else self._document.board.grid
+
+    @property
+    def selection(self) -> Area | None:
+        return self.gesture.selection if self.gesture else self._selection
+
+    @property
+    def ink(self) -> Block:
+        """What the left button paints."""
+        return self.tool.block or self.block
+
+    def target(self) -> Shape:
+        """What a press would paint now."""
+        if self.gesture or self.tool.outliner is None:
+            return []
+        if self.ink is Block.BIG_TREASURE:
+            return edits.mirrored(self.grid, [Area(*self.aim)], Symmetry.NONE)
+        return edits.mirrored(
+            self.grid, set(self.tool.outliner(self.grid, self.aim, self.aim)), self.symmetry
+        )
+
+    # Choices
+
+    def choose_tool(self, tool: Tool) -> None:
+        self.tool, self.gesture = tool, None
+        self._chosen()
+
+    def choose_block(self, block: Block) -> None:
+        """Whoever picks a block means to paint it, so a tool that cannot gives way to the brush."""
+        self.block = block
+        if self.tool in (ERASER, SELECT):
+            self.choose_tool(BRUSH)
+        self._chosen()
+
+    def choose_symmetry(self, symmetry: Symmetry) -> None:
+        self.symmetry = symmetry
+        self._chosen()
+
+    def pick(self, cell: Cell) -> None:
+        if cell in self.grid:
+            self.choose_block(self.grid[cell])
+
+    # Pointing
+
+    def point_at(self, cell: Cell) -> None:
+        if cell != self.aim:
+            self.aim = cell
+            if self.gesture:
+                self.gesture.move(cell)
+            self.changed.emit()
+
+    def move_cursor(self, cell: Cell, *, selecting: bool = False) -> None:
+        anchor = self._selection_anchor or self.cursor
+        self.cursor = self._on_grid(cell)
+        self._selection_anchor = anchor if selecting else None
+        if selecting and not self.gesture:
+            self._selection = Area.between(anchor, self.cursor)
+        self.point_at(self.cursor)
+        self.changed.emit()
+
+    def select(self, area: Area | None) -> None:
+        self.gesture, self._selection = None, area
+        self.changed.emit()
+
+    # Gestures
+
+    def begin(self, cell: Cell, *, erase: bool = False, join: bool = False) -> None:
+        """Press the tool on a cell. With `join`, a brush draws a line from where the last stroke ended."""
+        grid, tool, start = self.grid, self.tool, cell
+        if erase and tool is SELECT:
+            tool = ERASER
+        if join and tool.freehand and self._stroke_end:
+            tool, start = LINE, self._stroke_end
+        if stroke := tool.stroke(grid, start, Block.ROCK if erase else self.ink, self.symmetry):
+            self.gesture = stroke
+            if start != cell:
+                stroke.move(cell)
+        elif self._selection and self._selection.holds(cell):
+            self.gesture = Carrying.lifted(grid, self._selection, cell, self.symmetry, "Move")
+        else:
+            self.gesture = Selecting(grid, cell)
+        self.aim = cell
+        self._put_cursor(cell)
+
+    def begin_paste(self, piece: Grid) -> None:
+        grip = Cell(piece.height // 2, piece.width // 2)
+        self.gesture = Carrying(self._document.board.grid, piece, grip, self.aim, self.symmetry, "Paste")
+        self._put_cursor(self.aim)
+
+    def finish(self) -> None:
+        if gesture := self.gesture:
+            self.cursor = self._stroke_end = self._on_grid(self.aim)
+            self.gesture, self._selection = None, gesture.selection
+            self.commit(gesture.grid, gesture.deed)
+
+    def cancel(self) -> None:
+        """Throw away the gesture or, if there is none, the selection."""
+        self.select(self._selection if self.gesture else None)
+
+    # Edits at a stroke
+
+    def erase(self, deed: str = "Erase") -> None:
+        """The selection, or else the block at the cursor."""
+        if not self.gesture:
+            area = self._selection or Area(*self.cursor)
+            self.commit(edits.paint(self.grid, [area], Block.ROCK, self.symmetry), deed)
+
+    def transform(self, change: Callable[[Grid], Grid], deed: str) -> None:
+        """Flip or turn what is being carried, or else the selection, or else the whole board."""
+        if isinstance(self.gesture, Carrying):
+            self.gesture.transform(change)
+            self.changed.emit()
+        elif self.gesture:
+            return
+        elif area := self._selection:
+            piece = Carrying.lifted(self.grid, area, area.first, self.symmetry, deed)
+            piece.transform(change)
+            self._selection = piece.selection
+            self.commit(piece.grid, deed)
+        else:
+            self.commit(change(self.grid), deed)
+
+    def commit(self, grid: Grid, deed: str) -> None:
+        self._document.edit(replace(self._document.board, grid=grid), deed)
+        self.changed.emit()
+
+    def _put_cursor(self, cell: Cell) -> None:
+        self.cursor, self._selection_anchor = self._on_grid(cell), None
+        self.changed.emit()
+
+    def _on_grid(self, cell: Cell) -> Cell:
+        return Cell(
+            min(max(cell.row, 0), self.grid.height - 1), min(max(cell.column, 0), self.grid.width - 1)
+        )
+
+    def _chosen(self) -> None:
+        self.choice_changed.emit()
+        self.changed.emit()
+
+    def _begin_anew(self) -> None:
+        self.cursor = self.aim = Cell(0, 0)
+        self._selection = self._stroke_end = None
+
+    def _follow_document(self) -> None:
+        """A gesture that was begun on the board as it was would undo this change, so it is dropped."""
+        self.gesture = None
+        self._selection = self._selection and self._selection.within(self.grid)
+        self._put_cursor(self.cursor)

@@ -1,0 +1,89 @@
+"""Something begun on the canvas and not yet finished. It shows its result, and Esc throws it away."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from ttm_editor.model import edits
+from ttm_editor.model.grid import Block, Cell, Grid
+from ttm_editor.model.shapes import Area, Shape
+from ttm_editor.model.symmetry import Symmetry
+
+Outliner = Callable[[Grid, Cell, Cell], Shape]
+"""The shape that a tool draws on a grid, from one cell to another."""
+
+
+class Gesture(ABC):
+    def __init__(self, grid: Grid, deed: str) -> None:
+        self.grid = grid
+        """The grid as it will be if the gesture ends now."""
+        self.selection: Area | None = None
+        self.deed = deed
+        """Its name in the undo history."""
+
+    @abstractmethod
+    def move(self, cell: Cell) -> None: ...
+
+
+class Stroke(Gesture):
+    """Paints a shape. If `freehand`, each move adds to it; otherwise each move replaces it."""
+
+    def __init__(
+        self, grid: Grid, start: Cell, block: Block, symmetry: Symmetry, outliner: Outliner, *, freehand: bool
+    ) -> None:
+        super().__init__(grid, "Erase" if block is Block.ROCK else f"Paint {block.label.lower()}")
+        self._base, self._start = grid, start
+        self._block, self._symmetry = block, symmetry
+        self._outliner, self._freehand = outliner, freehand
+        self.move(start)
+
+    def move(self, cell: Cell) -> None:
+        lone = self._block is Block.BIG_TREASURE
+        shape = [Area(*cell)] if lone else self._outliner(self._base, self._start, cell)
+        self.grid = edits.paint(self._base, shape, self._block, self._symmetry)
+        if self._freehand and not lone:
+            self._base, self._start = self.grid, cell
+
+
+class Selecting(Gesture):
+    def __init__(self, grid: Grid, start: Cell) -> None:
+        super().__init__(grid, "Select")
+        self._start = start
+        self.move(start)
+
+    def move(self, cell: Cell) -> None:
+        self.selection = Area.between(self._start, cell).within(self.grid)
+
+
+class Carrying(Gesture):
+    """A piece of map that follows the pointer: a selection being moved, or a paste.
+
+    It cannot leave the grid, and a grid that is too small grows, so no block of it is lost.
+    """
+
+    def __init__(self, base: Grid, piece: Grid, grip: Cell, at: Cell, symmetry: Symmetry, deed: str) -> None:
+        """`grip` is the cell of the piece that is held."""
+        super().__init__(base, deed)
+        self._base, self._piece, self._grip, self._at, self._symmetry = base, piece, grip, at, symmetry
+        self.move(at)
+
+    @classmethod
+    def lifted(cls, grid: Grid, area: Area, at: Cell, symmetry: Symmetry, deed: str) -> "Carrying":
+        base = edits.paint(grid, [area], Block.ROCK, symmetry)
+        grip = Cell(at.row - area.top, at.column - area.left)
+        return cls(base, edits.cut_out(grid, area), grip, at, symmetry, deed)
+
+    def move(self, cell: Cell) -> None:
+        piece, base = self._piece, edits.grow_to_hold(self._base, self._piece)
+        top = min(max(cell.row - self._grip.row, 0), base.height - piece.height)
+        left = min(max(cell.column - self._grip.column, 0), base.width - piece.width)
+        self._at = cell
+        self.selection = Area(top, left, piece.height, piece.width)
+        self.grid = edits.paste(base, piece, Cell(top, left), self._symmetry)
+
+    def transform(self, change: Callable[[Grid], Grid]) -> None:
+        """Flip or turn the piece about its middle."""
+        before, after = self._piece, change(self._piece)
+        # Rounding towards zero brings the piece back to its place after four turns.
+        down, right = int((after.height - before.height) / 2), int((after.width - before.width) / 2)
+        self._piece, self._grip = after, Cell(self._grip.row + down, self._grip.column + right)
+        self.move(self._at)

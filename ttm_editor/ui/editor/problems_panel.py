@@ -1,0 +1,112 @@
+"""What is wrong with the board, live, with a button wherever the mend is obvious."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QScrollArea, QVBoxLayout, QWidget
+
+from ttm_editor.model.checks import check
+from ttm_editor.model.mends import Mend, mends_for
+from ttm_editor.model.problems import Problem, Severity, errors_among
+from ttm_editor.render.glyphs import Glyph
+from ttm_editor.ui.document import Document
+from ttm_editor.ui.editor import markings
+from ttm_editor.ui.editor.canvas import Canvas
+from ttm_editor.ui.editor.markings import Marking
+from ttm_editor.ui.widgets import glyph_icon, plain_label
+
+_SIGN = 18
+
+
+class ProblemsPanel(QScrollArea):
+    def __init__(self, document: Document, canvas: Canvas) -> None:
+        super().__init__(widgetResizable=True)
+        self._document, self._canvas = document, canvas
+        self.problems: tuple[Problem, ...] | None = None
+        self.rows: list[ProblemRow] = []
+        self.setAccessibleName("Problems")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumHeight(40)
+        document.settled.connect(self._refresh)
+
+    def sizeHint(self) -> QSize:
+        return QSize(400, 92)
+
+    def go_to_next(self) -> None:
+        """Visit the cells of all the problems in turn."""
+        cells = [cell for problem in self.problems or () if not problem.accepted for cell in problem.cells]
+        if cells:
+            self._canvas.go_to(list(dict.fromkeys(cells)))
+
+    def _refresh(self) -> None:
+        problems = check(self._document.board)
+        self._canvas.mark("spotlight", ())
+        if problems != self.problems:
+            self.problems = problems
+            self._mark_cells(problems)
+            self._list(problems)
+
+    def _mark_cells(self, problems: tuple[Problem, ...]) -> None:
+        wrong = {cell for problem in errors_among(problems) for cell in problem.cells}
+        doubtful = {cell for problem in problems if not problem.accepted for cell in problem.cells} - wrong
+        marks = [Marking.on_cells(markings.WARNING, doubtful), Marking.on_cells(markings.ERROR, wrong)]
+        self._canvas.mark("problems", marks)
+
+    def _list(self, problems: tuple[Problem, ...]) -> None:
+        self.rows = [self._row_for(problem) for problem in sorted(problems, key=lambda p: p.accepted)]
+        if all(problem.accepted for problem in problems):
+            self.rows.insert(0, ProblemRow(markings.all_clear_sign, "No problems. Ready to play: press F5."))
+        page = QWidget()
+        layout = QVBoxLayout(page)
+        layout.setContentsMargins(8, 2, 8, 2)
+        layout.setSpacing(2)
+        for row in self.rows:
+            layout.addWidget(row)
+        layout.addStretch()
+        self.setWidget(page)
+
+    def _row_for(self, problem: Problem) -> "ProblemRow":
+        sign = markings.error_sign if problem.severity is Severity.ERROR else markings.warning_sign
+        row = ProblemRow(sign, f"Accepted: {problem.message}" if problem.accepted else problem.message)
+        row.setAccessibleName(f"{problem.severity}: {row.message.text()}")
+        row.sign.setEnabled(not problem.accepted)
+        if problem.cells:
+            row.add_link("Show").clicked.connect(lambda: self._canvas.go_to(problem.cells))
+        for mend in mends_for(problem, self._document.board):
+            row.add_button(mend.label).clicked.connect(lambda _=False, mend=mend: self._apply(mend))
+        return row
+
+    def _apply(self, mend: Mend) -> None:
+        self._document.edit(mend.apply(self._document.board), mend.label)
+        self._canvas.setFocus()
+
+
+class ProblemRow(QWidget):
+    def __init__(self, sign: Glyph, message: str) -> None:
+        super().__init__()
+        self.sign = QLabel()
+        self.sign.setPixmap(glyph_icon(sign, _SIGN).pixmap(_SIGN))
+        self.message = plain_label(message, wrap=True)
+        self.buttons: dict[str, QPushButton] = {}
+        self._link: QPushButton | None = None
+        self._layout = QHBoxLayout(self)
+        self._layout.setContentsMargins(0, 1, 0, 1)
+        self._layout.addWidget(self.sign)
+        self._layout.addWidget(self.message, 1)
+
+    def add_button(self, label: str) -> QPushButton:
+        button = self.buttons[label] = QPushButton(label)
+        button.setAccessibleDescription(self.message.text())
+        self._layout.addWidget(button)
+        return button
+
+    def add_link(self, label: str) -> QPushButton:
+        """A button that a click anywhere on the row also presses."""
+        self._link = self.add_button(label)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        return self._link
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._link:
+            self._link.click()

@@ -1,0 +1,135 @@
+"""Keep a copy of unsaved work where a later start will find it."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer
+
+from ttm_editor.files.board_file import parse_board
+from ttm_editor.files.places import user_folder
+from ttm_editor.files.reading import read_bytes
+from ttm_editor.files.safe_write import write_file
+from ttm_editor.model.board import Board
+from ttm_editor.model.errors import InputError
+from ttm_editor.ui.claims import Claim
+from ttm_editor.ui.dialogs import Dialogs
+from ttm_editor.ui.document import Document
+from ttm_editor.ui.editor.notice import Notice
+
+_DELAY_MS = 1500
+_SUFFIX = ".yaml"
+_NOTE_VERSION = 1
+_RECOVER, _DISCARD, _LATER = "Recover", "Discard", "Not now"
+
+
+class Recovery(QObject):
+    """The copy is an ordinary board file. A note beside it names the file that it belongs to."""
+
+    def __init__(self, document: Document, dialogs: Dialogs, notice: Notice) -> None:
+        super().__init__(notice)
+        self._document, self._dialogs, self._notice = document, dialogs, notice
+        self._folder = user_folder() / "recovery"
+        self._claim = Claim.fresh(self._folder, _SUFFIX)
+        self._failing = False
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._timer.timeout.connect(self.keep_safe)
+        document.changed.connect(self._schedule)
+        document.file_changed.connect(self._schedule)
+
+    def keep_safe(self) -> bool:
+        """Bring the copy up to date now. False if it could not be written."""
+        document, copy = self._document, self._claim.path
+        if not document.modified:
+            self.discard()
+            return True
+        note = {"version": _NOTE_VERSION, "path": document.path and str(document.path)}
+        try:
+            self._claim.take()
+            write_file(_note_of(copy), json.dumps(note).encode())
+            write_file(copy, document.as_saved(copy))
+        except (OSError, InputError) as error:
+            if not self._failing:
+                self._notice.say(f"No recovery copy can be kept, so save often. {error}")
+            self._failing = True
+        else:
+            self._failing = False
+        return not self._failing
+
+    def discard(self) -> None:
+        """The work is saved, or its owner has let it go."""
+        self._timer.stop()
+        _discard(self._claim)
+
+    def offer(self, may_discard: Callable[[], bool]) -> bool:
+        """Ask about each copy that no running app holds, until one is recovered. False if there was none."""
+        found = False
+        for claim in Claim.abandoned(self._folder, _SUFFIX):
+            found = True
+            if self._offer(claim, may_discard):
+                break
+        return found
+
+    def _schedule(self) -> None:
+        """The timer is not restarted, so that a steady stream of changes cannot put the copy off."""
+        if not self._document.modified:
+            self.discard()
+        elif not self._timer.isActive():
+            self._timer.start()
+
+    def _offer(self, claim: Claim, may_discard: Callable[[], bool]) -> bool:
+        window = self._notice.window()
+        try:
+            data = read_bytes(claim.path)
+            board = parse_board(data, claim.path)
+        except InputError as error:
+            if (
+                self._dialogs.ask(window, "A recovery copy is damaged.", str(error), [_DISCARD, _LATER])
+                == _DISCARD
+            ):
+                _discard(claim)
+            claim.release()
+            return False
+        home = _home_of(claim.path)
+        when = datetime.fromtimestamp(claim.path.stat().st_mtime).strftime("%Y-%m-%d at %H:%M")
+        explanation = f"The editor closed without saving the changes of {when}" + (
+            f" to {home}." if home else "."
+        )
+        answer = self._dialogs.ask(
+            window, f"Recover “{board.name}”?", explanation, [_RECOVER, _DISCARD, _LATER]
+        )
+        if recovering := answer == _RECOVER and may_discard():
+            self._open(board, data, home)
+        if answer == _DISCARD or (recovering and self.keep_safe()):
+            _discard(claim)
+        claim.release()
+        return recovering
+
+    def _open(self, board: Board, data: bytes, home: Path | None) -> None:
+        """As an edit of its file where that can be read, so that Undo shows what was last saved."""
+        if home:
+            with suppress(InputError):
+                saved = read_bytes(home)
+                self._document.open(parse_board(saved, home), home, saved)
+                self._document.edit(board, "Recover")
+                return
+        self._document.open(board, home, data, modified=True)
+
+
+def _note_of(copy: Path) -> Path:
+    return copy.with_suffix(".json")
+
+
+def _home_of(copy: Path) -> Path | None:
+    try:
+        return Path(json.loads(_note_of(copy).read_bytes())["path"])
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
+
+
+def _discard(claim: Claim) -> None:
+    with suppress(OSError):
+        claim.discard()
+        _note_of(claim.path).unlink(missing_ok=True)

@@ -1,0 +1,245 @@
+"""The editor window: it builds the parts and joins them up."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QVBoxLayout, QWidget
+
+from ttm_editor.model.board import Board
+from ttm_editor.model.grid import Block, Grid
+from ttm_editor.model.symmetry import Symmetry
+from ttm_editor.ui.actions import Actions
+from ttm_editor.ui.context import Context
+from ttm_editor.ui.dialogs import APP_NAME
+from ttm_editor.ui.document import Document
+from ttm_editor.ui.editor.balance import Balance
+from ttm_editor.ui.editor.blocks_panel import BlocksPanel
+from ttm_editor.ui.editor.board_panel import BoardPanel
+from ttm_editor.ui.editor.canvas import GESTURES, Canvas
+from ttm_editor.ui.editor.commands import MENUS, key_of
+from ttm_editor.ui.editor.easel import Easel
+from ttm_editor.ui.editor.filing import Filing
+from ttm_editor.ui.editor.notice import Notice
+from ttm_editor.ui.editor.overlays import Overlay, Overlays
+from ttm_editor.ui.editor.problems_panel import ProblemsPanel
+from ttm_editor.ui.editor.recovery import Recovery
+from ttm_editor.ui.editor.reshaping import Reshaping
+from ttm_editor.ui.editor.rules_panel import RulesPanel
+from ttm_editor.ui.editor.status import Status
+from ttm_editor.ui.editor.toolbar import EditorToolbar
+from ttm_editor.ui.editor.tools import TOOLS
+from ttm_editor.ui.editor.watcher import Watcher
+from ttm_editor.ui.editor.yaml_panel import YamlPanel
+from ttm_editor.ui.gallery import choose_example
+from ttm_editor.ui.generator import generate_board
+from ttm_editor.ui.help import bind_help
+from ttm_editor.ui.playtest.launcher import Playtests
+from ttm_editor.ui.printing import export, print_kit
+from ttm_editor.ui.rulers import RuledView
+from ttm_editor.ui.theme import Look
+from ttm_editor.ui.widgets import menu_text, size_for_screen
+
+_LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+_BOTTOM = Qt.DockWidgetArea.BottomDockWidgetArea
+_MESSAGE_MS = 3000
+
+
+class EditorWindow(QMainWindow):
+    def __init__(self, context: Context, path: Path | None = None) -> None:
+        super().__init__()
+        self.setAcceptDrops(True)
+        self.context = context
+        self.document = document = Document(Board(Grid.blank(1, 1)), self)
+        self.commands = Actions(self, MENUS, context.theme)
+        self.easel = Easel(document)
+        self.canvas = Canvas(self.easel)
+        self.notice = Notice()
+        self.overlays = Overlays(document, self.easel, self.canvas)
+        self.filing = Filing(self, context, document)
+        self.recovery = Recovery(document, context.dialogs, self.notice)
+        self.watcher = Watcher(document, context.dialogs, self.notice)
+        self.playtests = Playtests(context, document, self)
+        self.balance = Balance(self, context, document)
+        self.blocks = BlocksPanel(document, self.easel)
+        self.problems = ProblemsPanel(document, self.canvas)
+        self.rules = RulesPanel(context, document)
+        self.about = BoardPanel(document)
+        self.yaml = YamlPanel(document)
+        self.status = Status(document, self.easel, self.canvas, self.commands["fit"])
+        self.docks: dict[str, QDockWidget] = {}
+        self._lay_out()
+        self._bind_commands()
+        self._bind_choices()
+        self._connect()
+        self._unopened = None if self.filing.open_first(path) else path
+
+    def start(self) -> None:
+        """What must wait until the window is on screen, since it may ask a question or take a while."""
+        self.filing.open(self._unopened)
+        self._offer_recovery(asked_for=False)
+        self.playtests.offer_after_crash()
+        self.balance.start()
+
+    def keep_safe(self) -> bool:
+        """Write the recovery copies now. False if the board's could not be written."""
+        safe = self.recovery.keep_safe()
+        self.playtests.keep_safe()
+        return safe
+
+    def shut_down(self) -> None:
+        """End the background work and close the other windows."""
+        self.watcher.stop()
+        self.balance.stop()
+        self.playtests.close_all()
+
+    def _lay_out(self) -> None:
+        self._ruled = RuledView(self.canvas)
+        centre = QWidget()
+        column = QVBoxLayout(centre)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.notice)
+        column.addWidget(self._ruled, 1)
+        column.addWidget(self.overlays.legend)
+        self.setCentralWidget(centre)
+        self.addToolBar(EditorToolbar(self.commands))
+        self.setStatusBar(self.status)
+        self.setCorner(Qt.Corner.BottomRightCorner, _RIGHT)
+        self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        self._dock("Blocks", self.blocks, _LEFT)
+        self._dock("Board", self.about, _LEFT)
+        self._dock("Problems", self.problems, _BOTTOM)
+        first = self._dock("Rules", self.rules, _RIGHT)
+        for title, panel in (("Balance", self.balance.panel), ("YAML", self.yaml)):
+            self.tabifyDockWidget(first, self._dock(title, panel, _RIGHT))
+        first.raise_()
+        size_for_screen(self)
+        self._first_layout = self.saveState()
+        self.context.settings.restore_layout("editor", self)
+
+    def _dock(self, title: str, panel: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
+        dock = self.docks[title] = QDockWidget(title, self)
+        dock.setObjectName(title)
+        dock.setWidget(panel)
+        self.addDockWidget(area, dock)
+        self.commands.menus["panels"].addAction(dock.toggleViewAction())
+        dock.toggleViewAction().triggered.connect(dock.raise_)
+        return dock
+
+    def _bind_commands(self) -> None:
+        context, document, filing, canvas = self.context, self.document, self.filing, self.canvas
+        self.commands.bind(
+            {
+                "new": filing.new,
+                "generate": lambda: filing.adopt(generate_board(self, context, document.board.rules)),
+                "open": filing.choose_and_open,
+                "open-example": lambda: filing.open(choose_example(self, context)),
+                "recover": partial(self._offer_recovery, asked_for=True),
+                "save": filing.save,
+                "save-as": filing.save_as,
+                "export": lambda: export(self, context, document.board),
+                "print": lambda: print_kit(self, context, document.board),
+                "quit": self.close,
+                "undo": document.history.undo,
+                "redo": document.history.redo,
+                "zoom-in": canvas.zoom_in,
+                "zoom-out": canvas.zoom_out,
+                "fit": canvas.fit,
+                "natural-size": canvas.zoom_to_natural_size,
+                "reset-layout": lambda: self.restoreState(self._first_layout),
+                "next-problem": self.problems.go_to_next,
+                "playtest": self.playtests.play,
+                "resume": self.playtests.resume,
+                "lab": self.balance.open_lab,
+                **Reshaping(self.easel, canvas, context.dialogs).handlers(),
+            }
+        )
+        bind_help(self, self.commands, context.dialogs, GESTURES)
+
+    def _bind_choices(self) -> None:
+        easel, bind = self.easel, self.commands.bind
+        bind({tool.key: partial(easel.choose_tool, tool) for tool in TOOLS})
+        bind({key_of(block): partial(easel.choose_block, block) for block in Block})
+        bind({key_of(symmetry): partial(easel.choose_symmetry, symmetry) for symmetry in Symmetry})
+        bind({key_of(overlay): partial(self.overlays.choose, overlay) for overlay in Overlay})
+        bind({key_of(look): partial(self.context.theme.choose, look) for look in Look})
+        for signal in (easel.choice_changed, self.overlays.chosen_changed, self.context.theme.changed):
+            signal.connect(self._show_choices)
+        self._show_choices()
+
+    def _connect(self) -> None:
+        document = self.document
+        document.changed.connect(self._show_title)
+        document.file_changed.connect(self._show_title)
+        document.replaced.connect(self.canvas.fit)
+        document.replaced.connect(self.canvas.setFocus)
+        document.history.indexChanged.connect(self._show_history)
+        self.easel.changed.connect(self._show_aim)
+        self.filing.game_chosen.connect(self.playtests.open_file)
+        self.filing.recent_changed.connect(self._show_recent)
+        self.filing.saved.connect(self.notice.hide)
+        self.filing.saved.connect(lambda: self.status.showMessage(f"Saved to {document.path}", _MESSAGE_MS))
+        self.balance.heat_changed.connect(self.overlays.show_lab_heat)
+        self.balance.game_requested.connect(self.playtests.watch)
+        self.commands.menus["play"].aboutToShow.connect(
+            lambda: self.commands["resume"].setEnabled(self.playtests.has_unfinished())
+        )
+        self._show_history()
+        self._show_recent()
+
+    def _offer_recovery(self, *, asked_for: bool) -> None:
+        if not self.recovery.offer(self.filing.may_discard) and asked_for:
+            self.notice.say("There is no unsaved work to recover.")
+
+    def _show_title(self) -> None:
+        name = " ".join(self.document.board.name.split()).replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name}[*] — {APP_NAME}")
+        self.setWindowModified(self.document.modified)
+
+    def _show_history(self) -> None:
+        history, undo, redo = self.document.history, self.commands["undo"], self.commands["redo"]
+        undo.setEnabled(history.canUndo())
+        undo.setText(f"&Undo {menu_text(history.undoText().lower())}".strip())
+        redo.setEnabled(history.canRedo())
+        redo.setText(f"&Redo {menu_text(history.redoText().lower())}".strip())
+
+    def _show_aim(self) -> None:
+        self._ruled.mark(self.easel.aim)
+        self.commands["cut"].setEnabled(self.easel.selection is not None and not self.easel.gesture)
+
+    def _show_choices(self) -> None:
+        easel = self.easel
+        self.commands[easel.tool.key].setChecked(True)
+        for choice in (easel.block, easel.symmetry, self.overlays.chosen, self.context.theme.look):
+            self.commands[key_of(choice)].setChecked(True)
+
+    def _show_recent(self) -> None:
+        menu = self.commands.menus["recent"]
+        for old in menu.actions():
+            menu.removeAction(old)
+            old.deleteLater()
+        for path in self.filing.recent():
+            action = menu.addAction(menu_text(f"{path.name} — {path.parent}"))
+            action.triggered.connect(lambda _=False, path=path: self.filing.open(path))
+        menu.setEnabled(not menu.isEmpty())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _dropped_file(event):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.filing.open(_dropped_file(event))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.filing.may_discard():
+            event.ignore()
+            return
+        self.context.settings.save_layout("editor", self)
+        self.shut_down()
+        self.recovery.discard()
+
+
+def _dropped_file(event: QDropEvent) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()), None)
