@@ -25,7 +25,7 @@ class Claim:
     @classmethod
     def abandoned(cls, folder: Path, suffix: str) -> Iterator[Self]:
         """The files that no running copy holds, newest first. Each is taken as it is yielded."""
-        for path in sorted(folder.glob(f"*{suffix}"), key=_written_at, reverse=True):
+        for path in sorted(folder.glob(f"*{suffix}"), key=written_at, reverse=True):
             claim = cls(path)
             if claim._lock.tryLock(0) and path.exists():
                 yield claim
@@ -46,7 +46,7 @@ class Claim:
             self._lock.unlock()
 
 
-def _written_at(path: Path) -> float:
+def written_at(path: Path) -> float:
     try:
         return path.stat().st_mtime
     except OSError:

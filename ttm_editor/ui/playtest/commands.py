@@ -1,0 +1,92 @@
+"""The playtest window's commands. Those that play a move have that move as their key."""
+
+from ttm_editor.engine import moves
+from ttm_editor.ui.actions import Command, Menu
+from ttm_editor.ui.help import HELP_MENU
+from ttm_editor.ui.playtest.playback import SPEEDS
+
+MOVES = (
+    Command(moves.ROLL, "&Roll", "R"),
+    Command("drop", "Dr&op…", "O", tip="Lay a card on your block. You then pick up nothing this turn."),
+    Command("give", "&Give…", "G", tip="Hand a card to another player."),
+    Command(moves.STOP, "&Stop", "S", tip="End the move here."),
+    Command(moves.FLIP, "&Flip", "F"),
+    Command(moves.PASS, "&Pass", "P"),
+    Command(moves.TAKE, "&Take", "T"),
+    Command(moves.LEAVE, "&Leave", "L"),
+    Command(moves.FACE_UP, "Face &up", "U"),
+    Command(moves.FACE_DOWN, "Face &down", "D"),
+)
+
+_GAME = [
+    Command("another", "&Another game", "Ctrl+N", "dice-multiple-outline", "The same board, newly shuffled."),
+    Command("again", "The same &deal again", "Ctrl+R", "replay", "The same cards and dice, from the start."),
+    Command("restart", "Restart on the &editor’s board", "F5"),
+    Command(
+        "seats", "&Players and seed…", "Ctrl+P", "account-multiple-outline", "Who plays: people or bots."
+    ),
+    None,
+    Command("open", "&Open a game…", "Ctrl+O", "folder-open-outline"),
+    Command("resume", "&Resume an unfinished game…"),
+    Command("save", "&Save the game", "Ctrl+S", "content-save-outline"),
+    Command("save-as", "Sa&ve the game as…", "Ctrl+Shift+S"),
+    None,
+    Command("close", "&Close", "Ctrl+W"),
+]
+
+_MOVE = [
+    *MOVES,
+    None,
+    Command("next-block", "&Next lit block", "N"),
+    Command("previous-block", "Pre&vious lit block", "Shift+N"),
+    Command("hint", "&Hint", "H", "lightbulb-on-outline", "What the expert would do."),
+    None,
+    Command("typed-dice", "T&ype the dice in", "Ctrl+T", tip="Decide every roll yourself.", checkable=True),
+]
+
+_TIME = [
+    Command("undo", "&Undo", "Ctrl+Z", "undo", "Take back a decision. The dice will fall the same."),
+    Command("redo", "&Redo", "Ctrl+Shift+Z; Ctrl+Y", "redo"),
+    None,
+    Command("earlier", "&Earlier line of the log", "PgUp"),
+    Command("later", "&Later line of the log", "PgDown"),
+    Command("play-on", "Play on from &here", "Ctrl+Return"),
+    Command("present", "&Back to the present", "Esc"),
+    None,
+    Command("pause", "&Pause the bots", "B", "pause", checkable=True),
+    Command("step", "Play &one bot’s turn", ".", "step-forward"),
+    Menu(
+        "&Speed",
+        [Command(speed, f"&{speed.title()}", str(key), group="speed") for key, speed in enumerate(SPEEDS, 1)],
+    ),
+]
+
+_VIEW = [
+    Command("reach", "&Monsters’ reach", "M", "target", "Whom each hunts, and how far it can get.", True),
+    Command(
+        "seen-traps", "&Seen traps", "K", "alert-outline", "Mark face-down cards seen to be traps.", True
+    ),
+    Command("x-ray", "&X-ray", "X", "eye-outline", "See through face-down cards.", True),
+    Command("results", "&Results", "Ctrl+E", tip="The standings, or the board as it ended.", checkable=True),
+    None,
+    Command("zoom-in", "Zoom &in", "Ctrl++; Ctrl+="),
+    Command("zoom-out", "Zoom &out", "Ctrl+-"),
+    Command("fit", "&Fit the board", "Ctrl+0", "fit-to-screen-outline"),
+]
+
+MENUS = (
+    Menu("&Game", _GAME, "game"),
+    Menu("&Move", _MOVE),
+    Menu("&Time", _TIME),
+    Menu("&View", _VIEW),
+    HELP_MENU,
+)
+
+GESTURES = {
+    "Click a lit block": "Start there, or walk there",
+    "Click any block within reach": "Walk there, and then choose again",
+    "Arrow keys; click an arrow": "Take that way; pick a start block",
+    "Enter": "Press the first button; walk to the block picked",
+    "Enter or a click while pieces move": "Skip ahead",
+    "Click a line of the log": "See that moment",
+}

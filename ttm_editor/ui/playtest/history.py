@@ -1,0 +1,182 @@
+"""A game that can be wound back and forth. What was undone is kept until play takes another course."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ttm_editor.engine.cup import WantedRoll
+from ttm_editor.engine.events import Event, GameEnded
+from ttm_editor.engine.game import Game
+from ttm_editor.engine.luck import Roller, SeededDice
+from ttm_editor.engine.moves import ROLL, Move
+from ttm_editor.engine.record import Record
+from ttm_editor.engine.table import Phase
+from ttm_editor.ui.playtest.seats import Seat, fresh_seed, seated, seats_of
+
+Faces = tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class _Step:
+    deed: Move | Faces
+    seat: int
+    phase: Phase
+    bot: str | None
+    forced: bool
+    """It followed from an earlier decision, as a fork does from a route, so undo passes over it."""
+    events: int
+    """How many had happened after it."""
+
+
+class History:
+    def __init__(self, record: Record) -> None:
+        """The record must be legal."""
+        seed = fresh_seed() if record.seed is None else record.seed
+        self.seats = seats_of(record)
+        self.typed_dice = record.typed_dice
+        self.seed = seed
+        self._opening = replace(record, dice=(), moves=(), seed=seed)
+        self._luck = SeededDice(seed)
+        self._known: dict[tuple[WantedRoll, int], Faces] = {}
+        """Every roll so far. Those typed in or read from a file are not the seed's, but must stand too."""
+        self._steps: list[_Step] = []
+        self._rewind()
+        self.events: list[Event] = self.game.events
+        """All that has happened, with what was undone."""
+        for move in record.moves:
+            self._do(move)
+            while wanted := self.game.cup.wanted:
+                used = len(self.game.cup.history)
+                faces = record.dice[used : used + wanted.dice.count]
+                if len(faces) < wanted.dice.count:
+                    break
+                self._do(faces)
+
+    @property
+    def record(self) -> Record:
+        """The game as it now stands."""
+        return self.opening.brought_up_to(self.game)
+
+    @property
+    def opening(self) -> Record:
+        """The same deal, seed and seats, before the first move."""
+        return seated(replace(self._opening, typed_dice=self.typed_dice), self.seats)
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @property
+    def has_people(self) -> bool:
+        return not all(seat.bot for seat in self.seats)
+
+    @property
+    def bot_to_move(self) -> str | None:
+        table = self.game.table
+        return self.seats[table.seat].bot if table.choices else None
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether someone has rolled, and the game has not been played to its end."""
+        return ROLL in self.game.moves and not isinstance(self.events[-1], GameEnded)
+
+    def play(self, move: Move, *, forced: bool = False) -> None:
+        self._do(move, forced=forced)
+        self._roll_on()
+
+    def throw(self, faces: Faces) -> None:
+        """Raises DiceError, and then nothing has changed."""
+        self._do(faces)
+
+    def roll(self) -> None:
+        """Roll the dice that the game waits for. They fall as they did before, if they have been rolled."""
+        if wanted := self.game.cup.wanted:
+            rolled = self._rolled[wanted.roller]
+            self._do(
+                self._known.get((wanted, rolled)) or self._luck.faces(wanted.roller, rolled, wanted.dice)
+            )
+
+    def type_dice(self, typed: bool) -> None:
+        self.typed_dice = typed
+        self._roll_on()
+
+    def reseat(self, seats: Sequence[Seat]) -> None:
+        self.seats = list(seats)
+
+    def recorded_move(self) -> Move | None:
+        """What the bot to move has played here before."""
+        for step in self._steps[self._done : self._done + 1]:
+            if isinstance(step.deed, Move) and step.bot == self.bot_to_move:
+                return step.deed
+        return None
+
+    @property
+    def can_undo(self) -> bool:
+        return self._decision_before() is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return self._done < len(self._steps)
+
+    def undo(self) -> None:
+        if (decision := self._decision_before()) is not None:
+            self._seek(decision)
+
+    def redo(self) -> None:
+        later = range(self._done + 1, len(self._steps))
+        self._seek(next(filter(self._is_decision, later), len(self._steps)))
+
+    def go_to(self, events: int) -> None:
+        """Wind to the first decision at which this many events have happened."""
+        self._seek(bisect_left(self._steps, events, key=lambda step: step.events) + 1 if events else 0)
+
+    def _decision_before(self) -> int | None:
+        return next(filter(self._is_decision, reversed(range(self._done))), None)
+
+    def _is_decision(self, index: int) -> bool:
+        """Whether undo and redo stop before a step: a person's choice or, among bots, the start of a turn."""
+        step = self._steps[index]
+        if not isinstance(step.deed, Move):
+            return self.typed_dice
+        if self.has_people:
+            return not step.forced and not self.seats[step.seat].bot
+        return step.phase in ("start", "turn")
+
+    def _seek(self, steps: int) -> None:
+        if steps < self._done:
+            self._rewind()
+        for step in self._steps[self._done : steps]:
+            self._apply(step.deed)
+        self._roll_on()
+
+    def _rewind(self) -> None:
+        self.game = Game.dealt(self._opening.board, self._opening.players, self._opening.deal)
+        self._rolled: Counter[Roller] = Counter()
+        self._done = 0
+
+    def _roll_on(self) -> None:
+        while self.game.cup.wanted and not self.typed_dice:
+            self.roll()
+
+    def _do(self, deed: Move | Faces, *, forced: bool = False) -> None:
+        table, index = self.game.table, self._done
+        seat, phase = table.seat, table.phase
+        self._apply(deed)
+        step = _Step(deed, seat, phase, self.seats[seat].bot, forced, len(self.game.events))
+        if index < len(self._steps) and self._steps[index].deed == deed:
+            self._steps[index] = step
+        else:
+            self._steps[index:] = [step]
+            self.events = self.game.events
+
+    def _apply(self, deed: Move | Faces) -> None:
+        if isinstance(deed, Move):
+            self.game.play(deed)
+        else:
+            wanted = self.game.cup.wanted
+            self.game.throw(deed)
+            assert wanted
+            self._known[wanted, self._rolled[wanted.roller]] = deed
+            self._rolled[wanted.roller] += len(deed)
+        self._done += 1

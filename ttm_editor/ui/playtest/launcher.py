@@ -1,0 +1,175 @@
+"""How the editor reaches the playtest: one window, which shows one game at a time and loses none."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QWidget
+
+from ttm_editor.engine.record import Record
+from ttm_editor.files.game_file import load_game
+from ttm_editor.model.checks import check
+from ttm_editor.model.errors import InputError
+from ttm_editor.model.problems import errors_among
+from ttm_editor.ui.context import Context
+from ttm_editor.ui.document import Document
+from ttm_editor.ui.playtest import keeping
+from ttm_editor.ui.playtest.resuming import ResumeDialog, progress_of
+from ttm_editor.ui.playtest.seats import SETTING, fresh_seed, new_game, recalled
+
+if TYPE_CHECKING:
+    from ttm_editor.ui.playtest.window import PlaytestWindow
+
+_BOARD_CHANGED = "The board has changed in the editor. This game keeps the old one."
+_RESUME, _DISCARD, _LATER = "Resume", "Discard", "Not now"
+
+
+class Playtests(QObject):
+    def __init__(self, context: Context, document: Document, editor_window: QWidget) -> None:
+        super().__init__(editor_window)
+        self._context, self._document, self._editor = context, document, editor_window
+        self.window: PlaytestWindow | None = None
+        document.settled.connect(self._note_edit)
+
+    def play(self) -> None:
+        """Play the board as it stands. A game under way on that very board just comes to the front."""
+        if self.window and self._is_current() and not self.window.session.table.over:
+            self._raise(self.window)
+        else:
+            self._restart()
+
+    def open_file(self, path: Path) -> None:
+        if record := self._load(path):
+            self._show(record, path)
+
+    def watch(self, record: Record) -> None:
+        """Show a recorded game from its first move."""
+        self._show(record, from_start=True)
+
+    def has_unfinished(self) -> bool:
+        return bool(keeping.shelved())
+
+    def resume(self) -> None:
+        """Offer the games that were put aside."""
+        games = {path: record for path in keeping.shelved() if (record := self._load_shelved(path))}
+        if games:
+            dialog = ResumeDialog(self._front, games)
+            if self._context.dialogs.run(dialog):
+                self._take_up(dialog.path)
+
+    def offer_after_crash(self) -> None:
+        """Asks once. A game that is not resumed now stays among the unfinished ones."""
+        for path in keeping.shelve_after_crash()[:1]:
+            if record := self._load_shelved(path):
+                answer = self._context.dialogs.ask(
+                    self._front,
+                    f"Resume the playtest of “{record.board.name}”?",
+                    f"The editor closed in the middle of it. {progress_of(record)}.",
+                    [_RESUME, _DISCARD, _LATER],
+                )
+                if answer == _RESUME:
+                    self._take_up(path)
+                elif answer == _DISCARD:
+                    keeping.forget(path)
+
+    def keep_safe(self) -> None:
+        if self.window:
+            self.window.filing.keep_safe()
+
+    def close_all(self) -> None:
+        if self.window:
+            self.window.leave()
+
+    @property
+    def _front(self) -> QWidget:
+        """The window that a dialog belongs to."""
+        return self.window if self.window and self.window.isActiveWindow() else self._editor
+
+    def _is_current(self) -> bool:
+        return self.window is not None and self.window.session.history.opening.board == self._document.board
+
+    def _restart(self) -> None:
+        board = self._document.board
+        if errors := errors_among(check(board)):
+            reasons = "\n\n".join(problem.message for problem in errors)
+            self._context.dialogs.warn(self._front, "This board cannot be played yet.", reasons)
+        else:
+            remembered: list[object] = self._context.settings.get(SETTING, [])
+            self._show(new_game(board, recalled(remembered, board), fresh_seed()))
+
+    def _load(self, path: Path) -> Record | None:
+        try:
+            return load_game(path)
+        except InputError as error:
+            self._context.dialogs.warn(self._front, "This game cannot be opened.", str(error))
+            return None
+
+    def _load_shelved(self, path: Path) -> Record | None:
+        try:
+            return load_game(path)
+        except InputError as error:
+            question = "An unfinished game cannot be opened."
+            if self._context.dialogs.ask(self._front, question, str(error), [_DISCARD, _LATER]) == _DISCARD:
+                keeping.forget(path)
+            return None
+
+    def _take_up(self, path: Path) -> None:
+        """The game leaves the shelf once its window has a copy of its own."""
+        record = self._load(path)
+        if record and self._show(record) and self.window and self.window.filing.keep_safe():
+            keeping.forget(path)
+
+    def _show(self, record: Record, path: Path | None = None, *, from_start: bool = False) -> bool:
+        window = self.window = self.window or self._open_window(record)
+        begun = window.begin(record, path, from_start=from_start)
+        self._raise(window)
+        return begun
+
+    def _open_window(self, first: Record) -> "PlaytestWindow":
+        # Imported late, so that the editor starts without it.
+        from ttm_editor.ui.playtest.filing import FILTERS
+        from ttm_editor.ui.playtest.window import PlaytestWindow
+
+        window = PlaytestWindow(self._context, Record(first.board, first.players, first.deal))
+        commands = window.commands
+        commands.bind(
+            {"restart": self._restart, "open": partial(self._choose_file, FILTERS), "resume": self.resume}
+        )
+        commands.menus["game"].aboutToShow.connect(
+            lambda: commands["resume"].setEnabled(self.has_unfinished())
+        )
+        window.put_aside.connect(self._offer_way_back)
+        window.closed.connect(self._forget_window)
+        return window
+
+    def _choose_file(self, filters: str) -> None:
+        if path := self._context.choose_to_open(self._front, "Open a game", filters):
+            self.open_file(path)
+
+    def _offer_way_back(self, path: Path) -> None:
+        if self.window:
+            self.window.notice.say(
+                "The unfinished game was put aside.", "Back to it", partial(self._take_up, path)
+            )
+
+    def _note_edit(self) -> None:
+        if not self.window:
+            return
+        notice = self.window.notice
+        if not self._is_current():
+            notice.say(_BOARD_CHANGED, "Restart on the new board", self._restart)
+        elif notice.message.text() == _BOARD_CHANGED:
+            notice.hide()
+
+    def _forget_window(self) -> None:
+        if self.window:
+            self.window.deleteLater()
+            self.window = None
+
+    @staticmethod
+    def _raise(window: QWidget) -> None:
+        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+        window.show()
+        window.raise_()
+        window.activateWindow()

@@ -1,0 +1,133 @@
+"""What is lit on the board to guide a player: starts, ways, ends, routes and the monsters' reach."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import groupby
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPolygonF
+
+from ttm_editor.engine.table import ANGRY, GREEDY, Monster, Table
+from ttm_editor.model.dungeon import EAST, NORTH, SOUTH, WEST, Dungeon
+from ttm_editor.render import glyphs
+from ttm_editor.render.colours import ANGRY_SKIN, DANGER, GREEDY_SKIN, PAPER, faded, ink_on
+from ttm_editor.render.glyphs import Glyph
+from ttm_editor.render.pen import UNIT, inset, polygon, saved, square, stroke
+from ttm_editor.render.pieces import around, centre
+from ttm_editor.ui.board_view import stamp_pictures
+from ttm_editor.ui.playtest.hunts import Hunt
+
+MONSTER_COLOURS: dict[Monster, QColor] = {GREEDY: GREEDY_SKIN.darker(150), ANGRY: ANGRY_SKIN}
+
+_HATCHES = {GREEDY: Qt.BrushStyle.BDiagPattern, ANGRY: Qt.BrushStyle.FDiagPattern}
+_TOWARDS = {NORTH: QPointF(0, -1), EAST: QPointF(1, 0), SOUTH: QPointF(0, 1), WEST: QPointF(-1, 0)}
+_TURNED = {NORTH: 0, EAST: 90, SOUTH: 180, WEST: 270}
+
+
+@cache
+def _lit(rgb: int) -> Glyph:
+    def glyph(painter: QPainter) -> None:
+        painter.setPen(stroke(QColor(rgb), 0.1))
+        painter.setBrush(faded(QColor(rgb), 0.35))
+        painter.drawRoundedRect(inset(UNIT, 0.08), 0.16, 0.16)
+
+    return glyph
+
+
+def _hazard(painter: QPainter) -> None:
+    """Cut corners, so that it differs from a safe end by more than its colour."""
+    cut, far = 0.28, 0.72
+    painter.setPen(stroke(DANGER, 0.1))
+    painter.setBrush(faded(DANGER, 0.4))
+    corners = [(cut, 0.05), (far, 0.05), (0.95, cut), (0.95, far)]
+    painter.drawPolygon(polygon(*corners, *((1 - x, 1 - y) for x, y in corners)))
+
+
+def _blocks_in(dungeon: Dungeon, spots: Iterable[int], area: QRectF) -> list[QRectF]:
+    """Blocks side by side come as one strip, so that thousands of them cost few calls."""
+    width, strips = dungeon.width, []
+    first, last = int(area.top()) * width, int(area.bottom() + 1) * width
+    ordered = enumerate(sorted(spot for spot in spots if first <= spot < last))
+    for (_, row), run in groupby(ordered, key=lambda entry: (entry[1] - entry[0], entry[1] // width)):
+        blocks = list(run)
+        strips.append(QRectF(blocks[0][1] % width, row, len(blocks), 1))
+    return strips
+
+
+def light(painter: QPainter, dungeon: Dungeon, spots: Iterable[int], area: QRectF, colour: QColor) -> None:
+    stamp_pictures(painter, _lit(colour.rgb()), _blocks_in(dungeon, spots, area))
+
+
+def light_hazards(painter: QPainter, dungeon: Dungeon, spots: Iterable[int], area: QRectF) -> None:
+    stamp_pictures(painter, _hazard, _blocks_in(dungeon, spots, area))
+
+
+def draw_cursor(painter: QPainter, dungeon: Dungeon, spot: int, colour: QColor, scale: float) -> None:
+    frame = around(square(dungeon.cell(spot)).center(), 1.08 * scale)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for pen in (stroke(PAPER, 0.2 * scale), stroke(colour, 0.11 * scale)):
+        painter.setPen(pen)
+        painter.drawRoundedRect(frame, 0.2 * scale, 0.2 * scale)
+
+
+def draw_path(
+    painter: QPainter,
+    dungeon: Dungeon,
+    spots: Sequence[int],
+    colour: QColor,
+    width: float,
+    *,
+    dotted: bool = False,
+) -> None:
+    line = QPolygonF([centre(dungeon, spot) for spot in spots])
+    pen = stroke(colour, width)
+    if dotted:
+        pen.setDashPattern([0.01, 1.8])
+    painter.setPen(stroke(faded(PAPER, 0.8), 1.7 * width))
+    painter.drawPolyline(line)
+    painter.setPen(pen)
+    painter.drawPolyline(line)
+
+
+def arrow_place(dungeon: Dungeon, spot: int, way: str, scale: float) -> QRectF:
+    """Off the middle of the next block, which stays free for a click on that block itself."""
+    return around(centre(dungeon, spot) + _TOWARDS[way] * 0.72 * scale, 0.5 * scale)
+
+
+def draw_arrow(painter: QPainter, place: QRectF, way: str, colour: QColor) -> None:
+    def glyph(painter: QPainter) -> None:
+        painter.setPen(stroke(PAPER, 0.1))
+        painter.setBrush(colour)
+        painter.drawEllipse(UNIT)
+        painter.translate(UNIT.center())
+        painter.rotate(_TURNED[way])
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(ink_on(colour))
+        painter.drawPolygon(polygon((0, -0.3), (0.28, 0.18), (-0.28, 0.18)))
+
+    glyphs.draw(painter, glyph, place)
+
+
+def draw_reach(painter: QPainter, table: Table, hunt: Hunt, area: QRectF) -> None:
+    """Hatch every block that the monster's highest roll would bring it to."""
+    dungeon, colour = table.dungeon, MONSTER_COLOURS[hunt.monster]
+    near = {spot for spot, steps in enumerate(dungeon.distances[hunt.path[0]]) if steps <= hunt.most}
+    strips = _blocks_in(dungeon, near - dungeon.exits, area)
+    hatch = QBrush(colour, _HATCHES[hunt.monster])
+    with saved(painter):
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for brush in (QBrush(faded(colour, 0.13)), hatch):
+            painter.setBrush(brush)
+            painter.drawRects(strips)
+
+
+def draw_hunt(painter: QPainter, dungeon: Dungeon, hunt: Hunt, scale: float) -> None:
+    """The way to its target: solid as far as it can get, dotted beyond."""
+    colour = MONSTER_COLOURS[hunt.monster]
+    # The two often share a corridor, so each keeps to one side of it.
+    side = 0.13 if hunt.monster == GREEDY else -0.13
+    with saved(painter):
+        painter.translate(side, side)
+        draw_path(painter, dungeon, hunt.path[hunt.most :], colour, 0.12 * scale, dotted=True)
+        draw_path(painter, dungeon, hunt.path[: hunt.most + 1], colour, 0.12 * scale)

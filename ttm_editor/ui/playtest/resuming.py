@@ -1,0 +1,66 @@
+"""Choose one of the games that were put aside."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from pathlib import Path
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
+
+from ttm_editor.engine.record import Record, replay
+from ttm_editor.model.words import listed
+from ttm_editor.render.board import thumbnail
+from ttm_editor.ui.claims import written_at
+from ttm_editor.ui.playtest import keeping
+from ttm_editor.ui.playtest.parts import named
+from ttm_editor.ui.playtest.seats import seats_of
+from ttm_editor.ui.widgets import plain_label
+
+_THUMBNAIL = 56
+
+
+def progress_of(record: Record) -> str:
+    names = listed(seat.name for seat in seats_of(record))
+    return f"Round {replay(record).table.round} of {record.board.rules.rounds}, with {names}"
+
+
+class ResumeDialog(QDialog):
+    def __init__(self, parent: QWidget, games: Mapping[Path, Record]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Resume a game")
+        self.resize(540, 380)
+        self._paths = list(games)
+        self._list = named(QListWidget(), "games", "Unfinished games")
+        self._list.setSpacing(2)
+        self._list.setIconSize(QSize(_THUMBNAIL, _THUMBNAIL))
+        for path, record in games.items():
+            picture = QIcon(QPixmap.fromImage(thumbnail(record.board.grid, 2 * _THUMBNAIL)))
+            when = datetime.fromtimestamp(written_at(path)).strftime("%Y-%m-%d at %H:%M")
+            title = " ".join(record.board.name.split())
+            self._list.addItem(QListWidgetItem(picture, f"{title}\n{progress_of(record)}\nLeft on {when}"))
+        self._list.setCurrentRow(0)
+        self._list.itemDoubleClicked.connect(self.accept)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons.addButton("Resume", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        discard = buttons.addButton("Discard", QDialogButtonBox.ButtonRole.ResetRole)
+        discard.setObjectName("discard")
+        discard.clicked.connect(self._discard)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self._list)
+        kept = f"The last {keeping.MOST_SHELVED} unfinished games are kept. Save a game to keep it for good."
+        layout.addWidget(plain_label(kept, wrap=True, muted=True))
+        layout.addWidget(buttons)
+
+    @property
+    def path(self) -> Path:
+        return self._paths[self._list.currentRow()]
+
+    def _discard(self) -> None:
+        row = self._list.currentRow()
+        keeping.forget(self._paths.pop(row))
+        self._list.takeItem(row)
+        if not self._paths:
+            self.reject()

@@ -1,0 +1,94 @@
+"""Choose who plays, and the seed."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRegularExpression, Qt
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from ttm_editor.bots.roster import BOTS, DEFAULT_BOT
+from ttm_editor.engine.story import SEAT_NAMES
+from ttm_editor.model.board import MIN_PLAYERS
+from ttm_editor.render import glyphs
+from ttm_editor.ui.playtest.parts import Picture, named
+from ttm_editor.ui.playtest.seats import LONGEST_NAME, Seat, fresh_seed, kind_of, tidy_name
+from ttm_editor.ui.widgets import plain_label, tooltip
+
+
+class SeatsDialog(QDialog):
+    """Names and bots can change in mid-game. Another number of players, or another seed, begins a new one."""
+
+    def __init__(self, parent: QWidget, seats: Sequence[Seat], most: int, seed: int) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Players and seed")
+        self._before = len(seats), seed
+        self._count = named(QSpinBox(minimum=MIN_PLAYERS, maximum=most, value=len(seats)), "players")
+        self._seed = named(QLineEdit(str(seed), placeholderText="Any"), "seed")
+        self._seed.setValidator(QRegularExpressionValidator(QRegularExpression("-?[0-9]{1,40}|"), self))
+        self._outcome = plain_label(muted=True)
+        self._form = QFormLayout(self)
+        self._form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        self._form.addRow("&Players", self._count)
+        spare = [Seat(name, DEFAULT_BOT) for name in SEAT_NAMES[len(seats) : most]]
+        self._rows = [self._add_row(index, seat) for index, seat in enumerate([*seats, *spare])]
+        self._form.addRow("&Seed", self._seed)
+        self._form.addRow("", plain_label("The same seed gives the same cards and dice.", muted=True))
+        self._form.addRow(self._outcome)
+        self._buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        self._buttons.accepted.connect(self.accept)
+        self._buttons.rejected.connect(self.reject)
+        self._form.addRow(self._buttons)
+        self._count.valueChanged.connect(self._refresh)
+        self._seed.textChanged.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def seats(self) -> list[Seat]:
+        rows = enumerate(self._rows[: self._count.value()])
+        return [Seat(tidy_name(name.text(), index), kind.currentData()) for index, (name, kind) in rows]
+
+    @property
+    def seed(self) -> int:
+        text = self._seed.text()
+        return int(text) if text.strip("-") else fresh_seed()
+
+    @property
+    def begins_anew(self) -> bool:
+        players, seed = self._before
+        return (self._count.value(), self._seed.text()) != (players, str(seed))
+
+    def _add_row(self, index: int, seat: Seat) -> tuple[QLineEdit, QComboBox]:
+        number = index + 1
+        name = named(QLineEdit(seat.name), f"name-{number}", f"Name of seat {number}")
+        name.setMaxLength(LONGEST_NAME)
+        name.setPlaceholderText(SEAT_NAMES[index])
+        kind = named(QComboBox(), f"kind-{number}", f"Who plays seat {number}")
+        kind.addItem(kind_of(None))
+        for bot, entry in BOTS.items():
+            kind.addItem(kind_of(bot), bot)
+            kind.setItemData(kind.count() - 1, tooltip(entry.summary), Qt.ItemDataRole.ToolTipRole)
+        kind.setCurrentIndex(max(kind.findData(seat.bot), 0))
+        row = QHBoxLayout()
+        row.addWidget(name, 1)
+        row.addWidget(kind)
+        self._form.addRow(Picture(26, glyphs.pawn(index)), row)
+        return name, kind
+
+    def _refresh(self) -> None:
+        for index, row in enumerate(self._rows):
+            for part in row:
+                part.setEnabled(index < self._count.value())
+        anew = self.begins_anew
+        self._outcome.setText("This begins a new game." if anew else "The game goes on with these players.")
+        self._buttons.button(QDialogButtonBox.StandardButton.Ok).setText("New game" if anew else "OK")

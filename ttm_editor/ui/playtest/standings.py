@@ -1,0 +1,163 @@
+"""What is always in view: the rounds left, what each player holds, and whom the monsters hunt."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QMenu, QProgressBar, QToolButton, QVBoxLayout, QWidget
+
+from ttm_editor.bots.roster import BOTS
+from ttm_editor.engine.story import haul
+from ttm_editor.engine.table import Monster
+from ttm_editor.model.board import MAX_PLAYERS
+from ttm_editor.model.words import counted
+from ttm_editor.render import glyphs
+from ttm_editor.render.colours import SEAT_COLOURS
+from ttm_editor.ui.playtest.parts import Line, Picture, Plate, named
+from ttm_editor.ui.playtest.prompts import intent, prompt, standing
+from ttm_editor.ui.playtest.seats import kind_of
+from ttm_editor.ui.playtest.session import Session
+from ttm_editor.ui.widgets import plain_label, tooltip
+
+_MUTED = QPalette.ColorRole.PlaceholderText
+
+
+class Players(QWidget):
+    seat_changed = Signal(int, object)
+    """A seat, and the bot that is to play it, or None for a person."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(4)
+        self._rows = [_PlayerRow(session, seat) for seat in range(MAX_PLAYERS)]
+        for seat, row in enumerate(self._rows):
+            layout.addWidget(row)
+            row.kind_chosen.connect(partial(self.seat_changed.emit, seat))
+            session.changed.connect(row.refresh)
+
+
+class _PlayerRow(Plate):
+    kind_chosen = Signal(object)
+
+    def __init__(self, session: Session, seat: int) -> None:
+        super().__init__()
+        self._session, self._seat = session, seat
+        self.setObjectName(f"player-{seat + 1}")
+        self._name, self._place = Line(bold=True), Line()
+        self._place.setForegroundRole(_MUTED)
+        self._place.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._treasures, self._penalty = plain_label(bold=True), plain_label(bold=True)
+        self._chest, self._spikes = Picture(22, glyphs.chest), Picture(20, glyphs.spikes)
+        self._kind = named(QToolButton(autoRaise=True), f"kind-{seat + 1}", f"Who plays seat {seat + 1}")
+        self._kind.setToolTip("Hand this seat to a person or a bot")
+        self._kind.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._menu = named(QMenu(self, toolTipsVisible=True), f"kinds-{seat + 1}")
+        for bot in (None, *BOTS):
+            action = self._menu.addAction(kind_of(bot), partial(self.kind_chosen.emit, bot))
+            action.setObjectName(bot or "person")
+            action.setToolTip(tooltip(BOTS[bot].summary) if bot else "")
+        self._kind.clicked.connect(self._offer_kinds)
+        top, bottom = QHBoxLayout(), QHBoxLayout()
+        top.addWidget(self._name, 1)
+        top.addWidget(self._kind)
+        bottom.setSpacing(4)
+        for part in (Picture(22, glyphs.coins), self._treasures, self._chest, self._spikes, self._penalty):
+            bottom.addWidget(part)
+        bottom.addWidget(self._place, 1)
+        bottom.addSpacing(4)
+        layout = QGridLayout(self)
+        layout.setContentsMargins(8, 3, 6, 4)
+        layout.setVerticalSpacing(0)
+        layout.addWidget(Picture(34, glyphs.pawn(seat)), 0, 0, 2, 1)
+        layout.addLayout(top, 0, 1)
+        layout.addLayout(bottom, 1, 1)
+
+    def refresh(self) -> None:
+        session, scene = self._session, self._session.scene
+        self.setVisible(self._seat < len(scene.table.players))
+        if self.isHidden():
+            return
+        player, (name, bot) = scene.table.players[self._seat], session.history.seats[self._seat]
+        to_play = not scene.table.over and prompt(session).who == self._seat
+        self.pick_out(SEAT_COLOURS[self._seat] if to_play else None)
+        self._name.setText(f"▸ {name}" if to_play else name)
+        self._kind.setText(f"{kind_of(bot)} ▾")
+        self._treasures.setText(f"{player.treasures} ")
+        self._chest.setVisible(player.big)
+        self._spikes.setVisible(player.penalty > 0)
+        self._penalty.setText(f"−{player.penalty}" if player.penalty else "")
+        self._place.setText(standing(scene.table, player, scene.catches.get(self._seat)))
+        summary = (
+            f"{name} holds {haul(player.treasures, player.big)}: a wealth of {scene.table.wealth(player)}."
+        )
+        if player.penalty:
+            summary += f" A trap takes {player.penalty} off the next roll."
+        self.setAccessibleName(f"{summary} {self._place.text()}.")
+        self.setToolTip(tooltip(summary))
+
+    def _offer_kinds(self) -> None:
+        self._menu.popup(self._kind.mapToGlobal(self._kind.rect().bottomLeft()))
+
+
+class Threats(QWidget):
+    """The collapse, and the monsters."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._round, self._left = plain_label(bold=True), plain_label()
+        self._round.setObjectName("round")
+        self._left.setObjectName("rounds-left")
+        self._bar = named(QProgressBar(textVisible=False), "rounds-bar", "Rounds played")
+        self._bar.setFixedHeight(8)
+        rounds = QHBoxLayout()
+        rounds.addWidget(self._round, 1)
+        rounds.addWidget(self._left)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(2, 2, 2, 0)
+        layout.addLayout(rounds)
+        layout.addWidget(self._bar)
+        self._monsters = {monster: _MonsterRow(monster) for monster in glyphs.MONSTERS}
+        for row in self._monsters.values():
+            layout.addWidget(row)
+        session.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        table = self._session.scene.table
+        rounds = table.rules.rounds
+        self._round.setText(f"Round {table.round} of {rounds}" if table.round else "Setting up")
+        left = rounds - table.round
+        if table.over:
+            self._left.setText("Game over")
+        elif not table.round:
+            self._left.setText(counted(rounds, "round"))
+        else:
+            self._left.setText(f"{left} more, then collapse" if left else "Last round: get out!")
+        self._bar.setRange(0, rounds)
+        self._bar.setValue(table.round)
+        for monster, row in self._monsters.items():
+            row.setVisible(monster in table.monsters)
+            if monster in table.monsters:
+                row.say(*intent(table, monster, self._session.history.names))
+
+
+class _MonsterRow(QWidget):
+    def __init__(self, monster: Monster) -> None:
+        super().__init__()
+        self.setObjectName(monster)
+        self._target, self._reach = Line(), Line()
+        self._reach.setForegroundRole(_MUTED)
+        layout = QGridLayout(self)
+        layout.setContentsMargins(0, 2, 0, 0)
+        layout.setVerticalSpacing(0)
+        layout.addWidget(Picture(32, glyphs.MONSTERS[monster]), 0, 0, 2, 1)
+        layout.addWidget(self._target, 0, 1)
+        layout.addWidget(self._reach, 1, 1)
+        layout.setColumnStretch(1, 1)
+
+    def say(self, target: str, reach: str) -> None:
+        self._target.setText(target)
+        self._reach.setText(reach)
+        self.setAccessibleName(f"{target}. {reach}.")

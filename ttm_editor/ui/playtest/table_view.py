@@ -1,0 +1,240 @@
+"""The board in play. It shows the session's scene, and turns clicks and arrow keys into moves."""
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
+
+from ttm_editor.engine import events as ev
+from ttm_editor.engine.moves import Move
+from ttm_editor.model.dungeon import DIRECTIONS, EAST, NORTH, SOUTH, WEST
+from ttm_editor.model.grid import Block, Cell
+from ttm_editor.render import glyphs
+from ttm_editor.render.colours import INK, SEAT_COLOURS
+from ttm_editor.render.pieces import Pieces, Sight, around, centre, draw_halo, draw_tag
+from ttm_editor.ui.board_view import BoardView, stamp_pictures
+from ttm_editor.ui.playtest import lights
+from ttm_editor.ui.playtest.acting import Act, burst
+from ttm_editor.ui.playtest.hunts import hunt_of
+from ttm_editor.ui.playtest.prompts import contents
+from ttm_editor.ui.playtest.routes import Route
+from ttm_editor.ui.playtest.session import Session
+
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+_ARROWS = {Qt.Key.Key_Up: NORTH, Qt.Key.Key_Right: EAST, Qt.Key.Key_Down: SOUTH, Qt.Key.Key_Left: WEST}
+_LEAST_TOKEN_PIXELS = 20
+_LEAST_BLOCK_PIXELS = 10
+
+
+class TableView(BoardView):
+    pointed = Signal()
+    """`spot`, or what lies there, has changed."""
+    confirmed = Signal()
+    """Enter was pressed, and no block is picked."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.table.dungeon.grid, in_play=True)
+        self.setObjectName("table")
+        self.setAccessibleName("Board")
+        self._session = session
+        self.spot: int | None = None
+        """The block under the pointer, or picked by key."""
+        self._picked = False
+        self._route: Route | None = None
+        self._way: Move | None = None
+        """The way whose arrow is under the pointer."""
+        self._x_ray = self._marks_seen_traps = self._shows_reach = False
+        session.loaded.connect(self._show_new_game)
+        session.changed.connect(self._show_change)
+        session.playback.moved.connect(lambda: self.update_area(self._act().area))
+
+    def show_aids(self, *, x_ray: bool, seen_traps: bool, reach: bool) -> None:
+        self._x_ray, self._marks_seen_traps, self._shows_reach = x_ray, seen_traps, reach
+        self._point_at(self.spot)
+
+    @property
+    def start(self) -> int | None:
+        """The start block that Enter would take."""
+        starts = self._session.starts
+        return self.spot if self.spot in starts else next(iter(starts), None)
+
+    @property
+    def description(self) -> str:
+        if self.spot is None:
+            return ""
+        session = self._session
+        text = contents(session.scene.table, self.spot, self._sight, session.history.names)
+        if self._route and session.routes:
+            ends = self.spot in session.routes.ends
+            text += ". The move can end here." if ends else ". Walk here, and then choose again."
+        return text
+
+    def pick_next(self, step: int) -> None:
+        """Point, by key, at the next or the previous lit block."""
+        routes = self._session.routes
+        if lit := sorted(routes.ends if routes else self._session.starts):
+            now = self.spot if routes else self.start
+            spot = lit[(lit.index(now) + step) % len(lit)] if now in lit else lit[min(step, 0)]
+            self._point_at(spot, picked=True)
+            self.reveal(self._session.table.dungeon.cell(spot))
+
+    # Input
+
+    def press(self, cell: Cell, event: QMouseEvent) -> None:
+        if event.button() is not Qt.MouseButton.LeftButton:
+            return
+        self.drag(cell, event)
+        if self._session.playback.busy:
+            # A double click on a lit block must not cut short the walk that it began.
+            if event.type() is not QEvent.Type.MouseButtonDblClick:
+                self._session.skip()
+        elif self._way:
+            self._session.play(self._way)
+        elif self.spot is not None:
+            self._session.go_to(self.spot)
+
+    def drag(self, cell: Cell, event: QMouseEvent) -> None:
+        place = self.to_pixels.inverted()[0].map(event.position())
+        way = next((way for way, arrow in self._arrows().items() if arrow.contains(place)), None)
+        spot = None if self.grid[cell] is Block.ROCK else self._session.table.dungeon.spot(cell)
+        if (spot, way) != (self.spot, self._way):
+            self._point_at(spot, way)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if not self._picked:
+            self._point_at(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        session, key = self._session, Qt.Key(event.key())
+        if key in _ARROWS and session.starts:
+            self.pick_next(1 if _ARROWS[key] in (EAST, SOUTH) else -1)
+        elif key in _ARROWS:
+            session.play(_ARROWS[key])
+        elif key not in ENTER:
+            super().keyPressEvent(event)
+        elif session.playback.busy:
+            session.skip()
+        elif self._route and self.spot is not None:
+            session.go_to(self.spot)
+        else:
+            self.confirmed.emit()
+
+    def _point_at(self, spot: int | None, way: Move | None = None, *, picked: bool = False) -> None:
+        session = self._session
+        self.spot, self._way, self._picked = spot, way, picked
+        self._route = session.routes.to(spot) if session.routes and spot is not None and not way else None
+        clickable = way or self._route or spot in session.starts
+        self.set_pointer(Qt.CursorShape.PointingHandCursor if clickable else Qt.CursorShape.ArrowCursor)
+        self.setAccessibleDescription(self.description)
+        self.update()
+        self.pointed.emit()
+
+    # Following the game
+
+    def _show_new_game(self) -> None:
+        self.spot = None
+        if (grid := self._session.table.dungeon.grid) != self.grid:
+            self.show_grid(grid)
+            self.fit()
+
+    def _show_change(self) -> None:
+        session = self._session
+        table = session.scene.table
+        self._point_at(None if self._picked else self.spot)
+        if session.routes and self.fitted and self.block_size < _LEAST_BLOCK_PIXELS:
+            # Fitted, so large a board is too small to click on.
+            self.zoom_by(_LEAST_TOKEN_PIXELS / self.block_size)
+            self._centre_on(table.player.at)
+        spots = () if session.starts else self._act().spots
+        if spots and not self.rect().contains(self.rect_of(table.dungeon.cell(spots[-1]))):
+            self._centre_on(spots[-1])
+
+    def _centre_on(self, spot: int) -> None:
+        self.pan_by(self.rect().center() - self.rect_of(self._session.table.dungeon.cell(spot)).center())
+
+    # Drawing
+
+    @property
+    def _scale(self) -> float:
+        """A token's height in blocks. On a board of tiny blocks it stays large enough to find."""
+        return max(1.0, _LEAST_TOKEN_PIXELS / self.block_size)
+
+    @property
+    def _sight(self) -> Sight:
+        return Sight(self._session.history.game.traps if self._x_ray else None, self._marks_seen_traps)
+
+    @property
+    def _colour(self) -> QColor:
+        return SEAT_COLOURS[self._session.scene.table.seat]
+
+    def _act(self) -> Act:
+        return Act(self._session.scene, self._session.playback.progress, self._scale)
+
+    def _arrows(self) -> dict[Move, QRectF]:
+        table = self._session.table
+        ways = [way for way in self._session.choices if way in DIRECTIONS]
+        return {way: lights.arrow_place(table.dungeon, table.player.at, way, self._scale) for way in ways}
+
+    def draw_over(self, painter: QPainter, area: QRectF) -> None:
+        session, act = self._session, self._act()
+        scene, table = session.scene, session.scene.table
+        pieces = Pieces(table, self._sight, self._scale, away=() if act.mover is None else [act.mover])
+        hunts = [
+            hunt_of(table, monster)
+            for monster in table.monsters
+            if monster != act.mover and self._shows_reach
+        ]
+        for hunt in filter(None, hunts):
+            lights.draw_reach(painter, table, hunt, area)
+        self._light_blocks(painter, area)
+        for caught in scene.catches.values():
+            glyphs.draw(painter, burst, around(centre(table.dungeon, caught.at), 1.25 * self._scale))
+        for hunt in filter(None, hunts):
+            lights.draw_hunt(painter, table.dungeon, hunt, self._scale)
+        self._draw_paths(painter)
+        pieces.draw_cards(painter, area, stamp_pictures)
+        pawn = (
+            None
+            if table.over or isinstance(scene.last, ev.Hunted | ev.Caught)
+            else pieces.places.get(table.seat)
+        )
+        if pawn and table.round:
+            draw_halo(painter, pawn, self._colour)
+        pieces.draw_standing(painter)
+        for way, place in self._arrows().items():
+            grown = around(place.center(), place.width() * (1.35 if way in (self._way, session.hint) else 1))
+            lights.draw_arrow(painter, grown, way, self._colour)
+        if pawn and table.steps_left:
+            corner = pawn.center() + QPointF(0.5, -0.5) * self._scale
+            draw_tag(painter, corner, str(table.steps_left), 0.5 * self._scale, INK)
+        if not session.at_rest or session.table.phase == "trap":
+            act.draw(painter)
+
+    def _light_blocks(self, painter: QPainter, area: QRectF) -> None:
+        session, dungeon = self._session, self._session.table.dungeon
+        if routes := session.routes:
+            lights.light(painter, dungeon, routes.ends - routes.hazards, area, self._colour)
+            lights.light_hazards(painter, dungeon, routes.ends & routes.hazards, area)
+            if self._route and self.spot in routes.ends:
+                lights.draw_cursor(painter, dungeon, self.spot, self._colour, self._scale)
+        elif (start := self.start) is not None:
+            colour = SEAT_COLOURS[session.table.seat]
+            lights.light(painter, dungeon, session.starts, area, colour)
+            for spot in session.starts if self._scale > 1 else ():
+                lights.draw_cursor(painter, dungeon, spot, colour, 0.6 * self._scale)
+            lights.draw_cursor(painter, dungeon, start, colour, self._scale)
+
+    def _draw_paths(self, painter: QPainter) -> None:
+        session, scene = self._session, self._session.scene
+        table, width = scene.table, 0.17 * self._scale
+        if session.looking_back and isinstance(scene.last, ev.Walked | ev.Hunted | ev.Caught):
+            monster = None if isinstance(scene.last, ev.Walked) else scene.last.monster
+            colour = lights.MONSTER_COLOURS[monster] if monster else self._colour
+            lights.draw_path(painter, table.dungeon, scene.trail, colour, width, dotted=True)
+        elif self._route and session.routes:
+            unfinished = self.spot not in session.routes.ends
+            path = [table.player.at, *self._route.path]
+            lights.draw_path(painter, table.dungeon, path, self._colour, width, dotted=unfinished)
+        elif session.route and session.choices:
+            walked = max(session.route.plan) - table.steps_left
+            path = [table.player.at, *session.route.path[walked:]]
+            lights.draw_path(painter, table.dungeon, path, self._colour, width)

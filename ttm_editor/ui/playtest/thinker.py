@@ -1,0 +1,62 @@
+"""Bots think in a worker process, so that none of them, on any board, can hold up the window."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from ttm_editor.engine.moves import Move
+from ttm_editor.lab.workers import Workers
+from ttm_editor.model.errors import InputError
+
+_POLL_MS = 4
+
+Listener = Callable[[list[Move]], None]
+
+
+class Thinker(QObject):
+    """Has one question open at most."""
+
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._workers: Workers | None = None
+        self._question: tuple[Future[list[Move]], Listener] | None = None
+        # Polled, because a future calls back on another thread, where no Qt object may be touched.
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._poll)
+
+    @property
+    def busy(self) -> bool:
+        return self._question is not None
+
+    def ask(self, question: Callable[[], list[Move]], listener: Listener) -> None:
+        self.forget()
+        self._workers = self._workers or Workers(1)
+        self._question = self._workers.submit(question), listener
+        self._timer.start()
+
+    def forget(self) -> None:
+        """The open question's answer will not be passed on."""
+        if self._question:
+            self._question[0].cancel()
+        self._question = None
+        self._timer.stop()
+
+    def stop(self) -> None:
+        self.forget()
+        if self._workers:
+            self._workers.stop()
+            self._workers = None
+
+    def _poll(self) -> None:
+        if self._question and self._question[0].done():
+            answer, listener = self._question
+            self.forget()
+            try:
+                moves = answer.result()
+            except InputError as error:
+                self.failed.emit(str(error))
+            else:
+                listener(moves)

@@ -1,0 +1,44 @@
+"""The playtest's toolbar: the timeline and its pace, the designer's aids, and the players."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QToolBar, QToolButton, QWidget
+
+from ttm_editor.ui.actions import Actions
+from ttm_editor.ui.playtest.parts import named
+from ttm_editor.ui.playtest.playback import SPEEDS
+
+
+class PlaytestToolbar(QToolBar):
+    def __init__(self, actions: Actions) -> None:
+        super().__init__("Toolbar", movable=False)
+        self.setObjectName("toolbar")
+        self.setIconSize(QSize(20, 20))
+        self.toggleViewAction().setVisible(False)
+        self._actions = actions
+        for keys in (["open", "save"], ["undo", "redo"], ["pause", "step"]):
+            self.addActions([actions[key] for key in keys])
+            self.addSeparator()
+        self._add_speed()
+        self.addSeparator()
+        self._add_named("hint", "reach", "seen-traps", "x-ray")
+        spacer = QWidget()
+        spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.addWidget(spacer)
+        self._add_named("seats", "another")
+
+    def _add_speed(self) -> None:
+        box = named(QComboBox(), "speed", "Speed")
+        box.setToolTip("How fast pieces move (1 to 4)")
+        box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        speeds = [self._actions[speed] for speed in SPEEDS]
+        box.addItems([f"{speed.title()} speed" for speed in SPEEDS])
+        box.activated.connect(lambda index: speeds[index].trigger())
+        for index, action in enumerate(speeds):
+            action.triggered.connect(lambda _=False, index=index: box.setCurrentIndex(index))
+        self.addWidget(box)
+
+    def _add_named(self, *keys: str) -> None:
+        for key in keys:
+            self.addAction(self._actions[key])
+            if isinstance(button := self.widgetForAction(self._actions[key]), QToolButton):
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

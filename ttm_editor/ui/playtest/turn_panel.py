@@ -1,0 +1,254 @@
+"""Says whose turn it is and what to do next, with the dice and a button for each choice."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+
+from ttm_editor.engine import events as ev
+from ttm_editor.engine.errors import DiceError
+from ttm_editor.engine.moves import Move
+from ttm_editor.model.dungeon import EAST, NORTH, SOUTH, WEST
+from ttm_editor.model.words import counted
+from ttm_editor.render import glyphs
+from ttm_editor.render.colours import ANGRY_SKIN, GREEDY_SKIN, PAPER, SEAT_COLOURS
+from ttm_editor.render.pieces import token
+from ttm_editor.ui.actions import Actions, plain_title
+from ttm_editor.ui.playtest.commands import MOVES
+from ttm_editor.ui.playtest.lights import MONSTER_COLOURS
+from ttm_editor.ui.playtest.parts import Line, Picture, Plate, named
+from ttm_editor.ui.playtest.prompts import deed, prompt
+from ttm_editor.ui.playtest.scene import Scene
+from ttm_editor.ui.playtest.session import Session
+from ttm_editor.ui.playtest.table_view import ENTER, TableView
+from ttm_editor.ui.theme import Theme
+from ttm_editor.ui.widgets import menu_text, plain_label
+
+_WAYS = {WEST: "left", NORTH: "up", SOUTH: "down", EAST: "right"}
+_OTHER_BUTTONS = {
+    "play-on": "Play on from here",
+    "present": "Back",
+    "pause": "Pause",
+    "step": "One turn",
+    "another": "Another game",
+    "results": "Results",
+}
+_PARTINGS = ("drop", "give")
+_ROW = 36
+
+
+class TurnPanel(Plate):
+    done = Signal()
+    """A choice has been made here, so the keyboard can go back to the board."""
+
+    def __init__(self, session: Session, actions: Actions, view: TableView, theme: Theme) -> None:
+        super().__init__()
+        self._session, self._actions, self._view, self._theme = session, actions, view, theme
+        self._who, self._headline = Picture(_ROW), Line(bold=True, scale=1.35)
+        self._headline.setObjectName("headline")
+        self._detail = plain_label(wrap=True)
+        self._detail.setObjectName("detail")
+        self._detail.setAlignment(Qt.AlignmentFlag.AlignTop)
+        # The buttons stay where they are, whatever is said above them.
+        self._detail.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 4)
+        self._tray = named(_DiceTray(), "dice")
+        self._entry = named(QLineEdit(), "dice-entry", "What the dice show")
+        self._entry.returnPressed.connect(self._throw)
+        self._partings = named(QMenu(self), "partings")
+        self._row = QHBoxLayout()
+        self._row.addStrut(_ROW)
+        self._row.addWidget(self._entry, 2)
+        self._buttons: dict[str, QPushButton] = {}
+        self._add_buttons()
+        top = QHBoxLayout()
+        top.addWidget(self._who)
+        top.addWidget(self._headline, 1)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(12, 10, 12, 12)
+        layout.addLayout(top)
+        layout.addWidget(self._detail)
+        layout.addWidget(self._tray)
+        layout.addLayout(self._row)
+        actions.bind({command.key: partial(self._choose, command.key) for command in MOVES})
+        session.changed.connect(self.refresh)
+        view.pointed.connect(self._name_start)
+        view.confirmed.connect(self._press_default)
+        theme.changed.connect(self._paint_arrows)
+        self._paint_arrows()
+
+    def refresh(self) -> None:
+        session = self._session
+        who, headline, detail = prompt(session)
+        if session.hint:
+            detail = f"The expert would {deed(session.hint, session.history.names)}."
+        elif session.choices and session.thinking:
+            detail = "The expert is thinking…"
+        self._who.show_glyph(glyphs.doorway if who is None else token(who))
+        self.pick_out(SEAT_COLOURS[who] if isinstance(who, int) else who and MONSTER_COLOURS[who])
+        self._headline.setText(headline)
+        self._detail.setText(detail)
+        self._tray.show_dice(session.scene)
+        self._show_buttons()
+        self._show_entry()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER and not self._session.wanted_roll:
+            self._press_default()
+        else:
+            event.ignore()
+
+    def _add_buttons(self) -> None:
+        session, actions = self._session, self._actions
+        self._add("start", "Start", self._take_start, "The arrow keys pick another start block")
+        for way in _WAYS:
+            self._add(way, "", partial(session.play, way), f"Go {way}")
+        for command in MOVES:
+            action = actions[command.key]
+            self._add(command.key, plain_title(command.text), action.trigger, action.toolTip())
+        self._add("throw", "OK", self._throw)
+        self._add("roll-for-me", "Roll for me", partial(session.throw, None))
+        for key, text in _OTHER_BUTTONS.items():
+            self._add(key, text, actions[key].trigger, actions[key].toolTip())
+
+    def _add(self, key: str, text: str, act: Callable[[], object], tip: str = "") -> None:
+        button = self._buttons[key] = named(QPushButton(text), f"choose-{key}", "" if text else tip)
+        button.setToolTip(tip)
+        button.setMinimumSize(_ROW, _ROW)
+        button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        # A click leaves the keyboard with the board; Tab still reaches the button.
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        button.clicked.connect(lambda: act())
+        self._row.addWidget(button)
+
+    def _offered(self) -> list[str]:
+        """The keys of the buttons to show."""
+        session = self._session
+        if session.looking_back:
+            return ["play-on", "present"]
+        if session.wanted_roll:
+            return ["throw", "roll-for-me"]
+        if session.at_rest and session.table.over:
+            return ["another", "results"]
+        if not session.history.has_people or session.history.bot_to_move:
+            return ["pause", "step"] if session.paused or not session.history.has_people else []
+        return [move.split()[0] for move in session.choices]
+
+    def _show_buttons(self) -> None:
+        session, offered = self._session, self._offered()
+        at_fork = session.routes is not None
+        favourite = (
+            session.hint.split()[0] if session.hint else None if at_fork else next(iter(offered), None)
+        )
+        for key, button in self._buttons.items():
+            if button.hasFocus() and key not in offered:
+                self.done.emit()
+            button.setVisible(key in offered or (at_fork and key in _WAYS))
+            button.setEnabled(key in offered)
+            button.setDefault(key == favourite)
+        for command in MOVES:
+            self._actions[command.key].setEnabled(command.key in offered)
+        self._buttons["pause"].setText("Go on" if session.paused else "Pause")
+        self._buttons["results"].setText("Show board" if self._actions["results"].isChecked() else "Results")
+        self._partings.close()
+
+    def _show_entry(self) -> None:
+        wanted = self._session.wanted_roll
+        if wanted:
+            self._entry.setPlaceholderText(f"1 to {wanted.dice.sides}")
+            if self._entry.isHidden():
+                self._entry.show()
+                self._entry.setFocus()
+        else:
+            if self._entry.hasFocus():
+                self.done.emit()
+            self._entry.hide()
+
+    def _name_start(self) -> None:
+        if (spot := self._view.start) is not None:
+            self._buttons["start"].setText(f"Start at {self._session.table.dungeon.name(spot)}")
+
+    def _paint_arrows(self) -> None:
+        for way, side in _WAYS.items():
+            self._buttons[way].setIcon(self._theme.icon(f"arrow-{side}-bold"))
+
+    def _press_default(self) -> None:
+        buttons = self._buttons.values()
+        for button in [*filter(QPushButton.hasFocus, buttons), *filter(QPushButton.isDefault, buttons)][:1]:
+            button.click()
+
+    def _take_start(self) -> None:
+        if (spot := self._view.start) is not None:
+            self._session.go_to(spot)
+
+    def _choose(self, key: Move) -> None:
+        session, menu = self._session, self._partings
+        if key not in _PARTINGS:
+            session.play(key)
+            return
+        menu.clear()
+        for move in session.choices:
+            if move.startswith(key):
+                words = deed(move, session.history.names)
+                action = menu.addAction(menu_text(words[0].upper() + words[1:]), partial(session.play, move))
+                action.setObjectName(move)
+        button = self._buttons[key]
+        menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+        menu.setActiveAction(menu.actions()[0])
+
+    def _throw(self) -> None:
+        words = re.findall(r"[^\s,+]+", self._entry.text())
+        try:
+            if strange := [word for word in words if not re.fullmatch("[0-9]{1,9}", word)]:
+                raise DiceError(f"A die shows a whole number, not '{strange[0][:20]}'.")
+            self._session.throw(tuple(map(int, words)))
+        except DiceError as error:
+            self._detail.setText(str(error))
+            self._entry.selectAll()
+        else:
+            self._entry.clear()
+
+
+class _DiceTray(QWidget):
+    """The dice that lie on the table, and the steps that they come to."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(_ROW)
+        self._faces: tuple[int, ...] = ()
+        self._colour, self._text = PAPER, ""
+
+    def show_dice(self, scene: Scene) -> None:
+        self._faces, self._colour, self._text = (), PAPER, ""
+        match throw := scene.throw:
+            case ev.RolledForFirst():
+                self._faces = (throw.face,)
+            case ev.Rolled():
+                self._faces = throw.faces
+                penalty = f"− {throw.penalty}   " if throw.penalty else ""
+                self._text = f"{penalty}{counted(scene.table.steps_left, 'step')} left"
+            case ev.Hunted():
+                self._faces, self._text = throw.faces, f"+ {throw.bonus}" if throw.bonus else ""
+                self._colour = GREEDY_SKIN if throw.monster == "greedy" else ANGRY_SKIN
+        self.setAccessibleName(f"Dice: {' '.join(map(str, self._faces)) or 'none'}. {self._text}")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._faces:
+            return
+        with QPainter(self) as painter:
+            font = self.font()
+            font.setBold(True)
+            painter.setFont(font)
+            room = self.width() - painter.fontMetrics().horizontalAdvance(self._text) - 10
+            rows = 1 if len(self._faces) * _ROW * 0.7 <= room else 2
+            across = -(-len(self._faces) // rows)
+            size = min(_ROW / rows, room / across)
+            for index, face in enumerate(self._faces):
+                row, column = divmod(index, across)
+                place = QRectF(column * size, (_ROW - rows * size) / 2 + row * size, size, size)
+                glyphs.draw(painter, glyphs.die(face, self._colour), place)
+            beside = self.rect().adjusted(round(across * size) + 8, 0, 0, 0)
+            painter.drawText(beside, Qt.AlignmentFlag.AlignVCenter, self._text)

@@ -1,0 +1,254 @@
+"""The playtest window: it builds the parts and joins them up."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QStackedLayout, QVBoxLayout, QWidget
+
+from ttm_editor.engine.record import Record
+from ttm_editor.ui.actions import Actions
+from ttm_editor.ui.context import Context
+from ttm_editor.ui.dialogs import APP_NAME
+from ttm_editor.ui.editor.notice import Notice
+from ttm_editor.ui.help import bind_help
+from ttm_editor.ui.playtest.commands import GESTURES, MENUS
+from ttm_editor.ui.playtest.filing import Filing
+from ttm_editor.ui.playtest.log import Log
+from ttm_editor.ui.playtest.playback import SPEEDS
+from ttm_editor.ui.playtest.results import Results
+from ttm_editor.ui.playtest.seats import SETTING, Seat, fresh_seed, new_game
+from ttm_editor.ui.playtest.seats_dialog import SeatsDialog
+from ttm_editor.ui.playtest.session import Session
+from ttm_editor.ui.playtest.standings import Players, Threats
+from ttm_editor.ui.playtest.table_view import TableView
+from ttm_editor.ui.playtest.toolbar import PlaytestToolbar
+from ttm_editor.ui.playtest.turn_panel import TurnPanel
+from ttm_editor.ui.rulers import RuledView
+from ttm_editor.ui.widgets import plain_label, size_for_screen
+
+_REMEMBERED_AIDS = ("reach", "seen-traps")
+"""X-ray is not among them: it must not spoil a later game by surprise."""
+_SIDE_IN_LINES = 19.5
+_MESSAGE_MS = 3000
+
+
+class PlaytestWindow(QMainWindow):
+    put_aside = Signal(Path)
+    """An unfinished game has made way for another, and lies here."""
+    closed = Signal()
+
+    def __init__(self, context: Context, record: Record) -> None:
+        super().__init__()
+        self.setObjectName("playtest")
+        self._context = context
+        self.commands = Actions(self, MENUS, context.theme)
+        self.session = session = Session(record, self)
+        self.filing = Filing(self, context, session)
+        self.view = TableView(session)
+        self.turn = TurnPanel(session, self.commands, self.view, context.theme)
+        self.players = Players(session)
+        self.log = Log(session)
+        self.notice = Notice()
+        self.results: Results | None = None
+        self._pointing, self._seed = plain_label(), plain_label(muted=True)
+        self._lay_out()
+        self._bind_commands()
+        self._connect()
+        self._recall_choices()
+        self.view.setFocus()
+
+    def begin(self, record: Record, path: Path | None = None, *, from_start: bool = False) -> bool:
+        """Put another game on the table. False if the user would rather keep the one that is there."""
+        if not self.filing.may_leave():
+            return False
+        shelved = self.filing.shelve()
+        self.notice.hide()
+        self.session.load(record, from_start=from_start)
+        self.filing.belongs_in(path)
+        self.view.setFocus()
+        if shelved:
+            self.put_aside.emit(shelved)
+        return True
+
+    def _lay_out(self) -> None:
+        self._ruled = RuledView(self.view)
+        self._pages = QStackedLayout()
+        self._pages.addWidget(self._ruled)
+        middle = QVBoxLayout()
+        middle.addWidget(self.notice)
+        middle.addLayout(self._pages, 1)
+        centre = QWidget()
+        columns = QHBoxLayout(centre)
+        columns.setContentsMargins(8, 6, 8, 0)
+        columns.setSpacing(8)
+        columns.addWidget(self._side(self.turn, self.players, QWidget()))
+        columns.addLayout(middle, 1)
+        columns.addWidget(self._side(Threats(self.session), self.log))
+        self.setCentralWidget(centre)
+        self.addToolBar(PlaytestToolbar(self.commands))
+        self.statusBar().addWidget(self._pointing, 1)
+        self.statusBar().addPermanentWidget(self._seed)
+        self._pointing.setMinimumWidth(1)
+        self._pointing.setIndent(8)
+        size_for_screen(self)
+        self._context.settings.restore_layout("playtest", self)
+
+    def _side(self, *panels: QWidget) -> QWidget:
+        """The last panel takes the height that is left."""
+        side = QWidget()
+        side.setFixedWidth(round(_SIDE_IN_LINES * self.fontMetrics().height()))
+        column = QVBoxLayout(side)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(8)
+        for panel in panels:
+            column.addWidget(panel, panel is panels[-1])
+        return side
+
+    def _bind_commands(self) -> None:
+        session, view, commands = self.session, self.view, self.commands
+        commands.bind(
+            {
+                "another": lambda: self._deal(session.history.seats, fresh_seed()),
+                "again": lambda: self.begin(session.history.opening),
+                "seats": self._choose_seats,
+                "save": self.filing.save,
+                "save-as": self.filing.save_as,
+                "close": self.close,
+                "next-block": partial(view.pick_next, 1),
+                "previous-block": partial(view.pick_next, -1),
+                "hint": session.ask_for_hint,
+                "typed-dice": lambda: session.type_dice(commands["typed-dice"].isChecked()),
+                "undo": session.undo,
+                "redo": session.redo,
+                "earlier": partial(self.log.move_by, -1),
+                "later": partial(self.log.move_by, 1),
+                "play-on": session.play_on,
+                "present": session.return_to_present,
+                "pause": lambda: session.pause(not session.paused),
+                "step": session.step,
+                **{speed: partial(self._set_speed, speed) for speed in SPEEDS},
+                **dict.fromkeys(("x-ray", *_REMEMBERED_AIDS), self._show_aids),
+                "results": self._turn_page,
+                "zoom-in": view.zoom_in,
+                "zoom-out": view.zoom_out,
+                "fit": view.fit,
+            }
+        )
+        bind_help(self, commands, self._context.dialogs, GESTURES)
+
+    def _connect(self) -> None:
+        self.session.loaded.connect(self._drop_results)
+        self.session.changed.connect(self._refresh)
+        self.session.failed.connect(self.notice.say)
+        self.filing.unsafe.connect(self.notice.say)
+        self.filing.saved.connect(lambda path: self.statusBar().showMessage(f"Saved to {path}", _MESSAGE_MS))
+        self.view.pointed.connect(self._show_pointing)
+        self.turn.done.connect(self.view.setFocus)
+        self.players.seat_changed.connect(self._hand_over)
+
+    def _recall_choices(self) -> None:
+        settings = self._context.settings
+        for aid in _REMEMBERED_AIDS:
+            self.commands[aid].setChecked(settings.get(f"playtest/{aid}", False))
+        speed = settings.get("playtest/speed", "")
+        self.commands[speed if speed in SPEEDS else "normal"].trigger()
+        self._show_aids()
+        self.session.changed.emit()
+
+    def _set_speed(self, speed: str) -> None:
+        self._context.settings.set("playtest/speed", speed)
+        self.session.set_speed(speed)
+
+    def _show_aids(self) -> None:
+        on = {aid: self.commands[aid].isChecked() for aid in ("x-ray", *_REMEMBERED_AIDS)}
+        for aid in _REMEMBERED_AIDS:
+            self._context.settings.set(f"playtest/{aid}", on[aid])
+        self.view.show_aids(x_ray=on["x-ray"], seen_traps=on["seen-traps"], reach=on["reach"])
+
+    def _deal(self, seats: Sequence[Seat], seed: int) -> None:
+        self._context.settings.set(SETTING, seats)
+        self.begin(new_game(self.session.history.opening.board, seats, seed))
+
+    def _choose_seats(self) -> None:
+        history = self.session.history
+        dialog = SeatsDialog(self, history.seats, history.opening.board.most_players, history.seed)
+        if self._context.dialogs.run(dialog):
+            if dialog.begins_anew:
+                self._deal(dialog.seats, dialog.seed)
+            else:
+                self._reseat(dialog.seats)
+
+    def _hand_over(self, seat: int, bot: str | None) -> None:
+        seats = list(self.session.history.seats)
+        seats[seat] = seats[seat]._replace(bot=bot)
+        self._reseat(seats)
+
+    def _reseat(self, seats: Sequence[Seat]) -> None:
+        self._context.settings.set(SETTING, seats)
+        self._drop_results()
+        self.session.reseat(seats)
+
+    def _refresh(self) -> None:
+        session, history, commands = self.session, self.session.history, self.commands
+        ended = session.at_rest and session.table.over
+        has_bots = any(seat.bot for seat in history.seats) and not session.table.over
+        enabled = {
+            "undo": history.can_undo,
+            "redo": history.can_redo,
+            "hint": bool(session.choices),
+            **dict.fromkeys(("next-block", "previous-block"), bool(session.routes or session.starts)),
+            **dict.fromkeys(("play-on", "present"), session.looking_back),
+            **dict.fromkeys(("pause", "step"), has_bots),
+            "results": ended,
+        }
+        for key, can in enabled.items():
+            commands[key].setEnabled(can)
+        commands["pause"].setChecked(session.paused)
+        commands["typed-dice"].setChecked(history.typed_dice)
+        name = " ".join(history.opening.board.name.split()).replace("[*]", "[*][*]")
+        self.setWindowTitle(f"Playtest: {name} — {APP_NAME}")
+        self._seed.setText(f"Seed {history.seed}")
+        if not ended:
+            self._drop_results()
+        elif not self.results:
+            self.results = Results(history)
+            self._pages.addWidget(self.results)
+            commands["results"].setChecked(True)
+            self._turn_page()
+
+    def _drop_results(self) -> None:
+        if self.results:
+            self.commands["results"].setChecked(False)
+            self._turn_page()
+            self._pages.removeWidget(self.results)
+            self.results.deleteLater()
+            self.results = None
+
+    def _turn_page(self) -> None:
+        showing = self.results if self.commands["results"].isChecked() else None
+        self._pages.setCurrentWidget(showing or self._ruled)
+        self.turn.refresh()
+        if not self.log.hasFocus():
+            (self.turn if showing else self.view).setFocus()
+
+    def _show_pointing(self) -> None:
+        spot = self.view.spot
+        self._pointing.setText(self.view.description)
+        self._ruled.mark(None if spot is None else self.session.table.dungeon.cell(spot))
+
+    def leave(self) -> None:
+        """Put the game aside and end the background work, with no question."""
+        self.session.stop()
+        self.filing.shelve()
+        self._context.settings.save_layout("playtest", self)
+        self.hide()
+        self.closed.emit()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.filing.may_leave():
+            self.leave()
+        else:
+            event.ignore()
