@@ -1,6 +1,7 @@
 """PyInstaller's recipe for the stand-alone app: `python3 packaging/bootstrap.py app`."""
 
 import sys
+import tomllib
 from pathlib import Path, PurePath
 
 from PyInstaller.building.api import COLLECT, EXE, PYZ
@@ -30,6 +31,13 @@ UNUSED_QT = {
 }
 
 
+def wheel_data():
+    """The boards, schemas and pages that the wheel carries, each with the folder that it goes to."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    for source, target in project["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"].items():
+        yield str(ROOT / source), target if (ROOT / source).is_dir() else str(PurePath(target).parent)
+
+
 def without_unused_qt(entries):
     return [entry for entry in entries if UNUSED_QT.isdisjoint(PurePath(entry[0]).parts)]
 
@@ -50,7 +58,7 @@ analysis = Analysis(
     [str(ROOT / "ttm_editor" / "__main__.py")],
     pathex=[str(ROOT)],
     datas=[
-        *((str(ROOT / folder), f"ttm_editor/_data/{folder}") for folder in ("boards", "schemas")),
+        *wheel_data(),
         *((str(HERE / f"ttm-editor.{suffix}"), ".") for suffix in ("desktop", "svg")),
         # The dependencies' licences.
         *(entry for entry in copy_metadata("ttm-editor", recursive=True) if "ttm_editor" not in entry[1]),
