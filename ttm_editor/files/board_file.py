@@ -7,7 +7,7 @@ from ttm_editor.files.board_reader import read_board_file
 from ttm_editor.files.clean import board_document, to_yaml
 from ttm_editor.files.errors import FileError
 from ttm_editor.files.reader import Reader
-from ttm_editor.files.reading import BOARD_LIMIT, Source, decode, read_bytes
+from ttm_editor.files.reading import Source, decode, read_bytes
 from ttm_editor.files.safe_write import write_readable
 from ttm_editor.files.splice import spliced
 from ttm_editor.model.board import Board
@@ -22,7 +22,7 @@ def load_board(path: Path) -> Board:
 
 def parse_board(data: bytes, path: Path) -> Board:
     """`path` names the file in messages, and the board if it has no name of its own."""
-    return read_board_file(Reader.of(data, path, BOARD_LIMIT))
+    return read_board_file(Reader(Source.of(data, path)))
 
 
 def board_bytes(board: Board, path: Path | None = None, original: bytes | None = None) -> bytes:

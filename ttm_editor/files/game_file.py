@@ -1,6 +1,7 @@
 """Load and save game files."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
@@ -14,9 +15,10 @@ from ttm_editor.engine.setup import require_seats
 from ttm_editor.files.board_reader import PLAYERS, holds_game, read_board
 from ttm_editor.files.clean import Document, board_document, to_yaml
 from ttm_editor.files.errors import FileError, excerpt
+from ttm_editor.files.long_dice import game_reader
 from ttm_editor.files.nodes import Node, Scalar, is_empty
 from ttm_editor.files.reader import VERSION, Entry, Reader, described, own_entries, values_of
-from ttm_editor.files.reading import BOARD_LIMIT, GAME_LIMIT, read_bytes
+from ttm_editor.files.reading import GAME_LIMIT, Source, read_bytes
 from ttm_editor.files.safe_write import write_readable
 from ttm_editor.model.board import Board
 from ttm_editor.model.checks import check
@@ -38,7 +40,7 @@ def is_game_file(path: Path) -> bool:
     if path.name.lower().endswith((".game.yaml", ".game.yml")):
         return True
     try:
-        return holds_game(Reader.of(read_bytes(path), path, BOARD_LIMIT).root)
+        return holds_game(Reader(Source.of(read_bytes(path), path)).root)
     except FileError:
         return False
 
@@ -50,16 +52,19 @@ def load_game(path: Path) -> Record:
 
 def parse_game(data: bytes, path: Path) -> tuple[Record, Game]:
     """The record, and the game as it stands after its last move."""
-    reader = Reader.of(data, path, GAME_LIMIT)
+    reader, further_dice = game_reader(Source.of(data, path, GAME_LIMIT))
     entries = _game_entries(reader)
     record = _read_record(reader, entries)
+    record = replace(record, dice=(*record.dice, *further_dice))
     try:
-        return record, replay(record)
+        game = replay(record)
+        _check_spare_dice(record)
     except ReplayError as error:
-        node = entries[error.part].value if error.part in entries else reader.root
-        items = reader.items(node, error.part) if error.part in entries else []
-        blamed = items[min(error.index, len(items) - 1)] if items else node
+        listing = values_of(entries).get(error.part)
+        items = reader.items(listing, error.part) or [listing or reader.root]
+        blamed = items[min(error.index, len(items) - 1)]
         raise reader.source.error(blamed.start, str(error), Code.SCHEMA) from None
+    return record, game
 
 
 def save_game(record: Record, path: Path) -> None:
@@ -128,6 +133,12 @@ def _check_seats(reader: Reader, entries: dict[str, Entry], board: Board, player
         require_seats(board, players)
     except SetupError as error:
         reader.complain(entries["players"].key.start, str(error))
+
+
+def _check_spare_dice(record: Record) -> None:
+    for index, face in enumerate(record.dice):
+        if not 1 <= face <= MAX_SIDES:
+            raise ReplayError("dice", index, f"It is impossible: dice show 1 to {MAX_SIDES}, not {face}.")
 
 
 def _read_cards(reader: Reader, node: Node) -> dict[Cell, tuple[Node, Card]]:

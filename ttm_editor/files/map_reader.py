@@ -15,7 +15,7 @@ from ttm_editor.model.problems import Code
 _LEGEND = "A map has # for rock, . for normal, T for treasure/trap, B for big treasure and E for exit."
 _STRANGE = re.compile(r"[^#.TBEtbe ]")
 _COMMENT = re.compile(r"#.*")
-_COMMENTS_AHEAD = re.compile(r"(?:\s++|#.*+)*+")
+_CONTENT_LINE = re.compile(r"^[ \t]*+[^#\n]", re.MULTILINE)
 
 
 class Row(NamedTuple):
@@ -136,8 +136,11 @@ def _comments(text: str, entry: Entry) -> Iterator[int]:
         assert isinstance(scalar, Scalar)
         yield from (found.start() for found in _COMMENT.finditer(text, offset, body_start(text, scalar)))
         offset = scalar.end
-    ahead = _COMMENTS_AHEAD.match(text, node.end)
-    yield from (found.start() for found in _COMMENT.finditer(text, offset, ahead.end() if ahead else offset))
+    following = _CONTENT_LINE.search(text, node.end)
+    # In braces, the next key and its value may follow on the same line.
+    ends_line = text[node.end : line_end(text, node.end)].strip()[:1] in ("", "#")
+    end = node.end if not ends_line else following.start() if following else len(text)
+    yield from (found.start() for found in _COMMENT.finditer(text, offset, end))
 
 
 def _is_row(text: str, offset: int, width: int, margin: int) -> bool:

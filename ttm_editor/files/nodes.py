@@ -17,6 +17,7 @@ from ttm_editor.model.problems import Code
 
 MAX_DEPTH = 32
 
+_TOO_DEEP = f"Lists and mappings are nested deeper than the limit of {MAX_DEPTH}."
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _BLOCK_HEADER = re.compile(r"(?:[&!]\S*\s+)*[|>].*\n?")
 _ENDS = {yaml.SequenceEndEvent, yaml.MappingEndEvent}
@@ -83,6 +84,9 @@ def compose(source: Source, limit: int) -> Node:
                 raise
             return _Composer(source, mended, limit).document()
     except yaml.MarkedYAMLError as error:
+        # libyaml has a far higher limit of its own, which it meets first when it looks ahead.
+        if error.problem_mark and "nesting depth" in str(error):
+            raise source.error(error.problem_mark.index, _TOO_DEEP, Code.LIMIT) from None
         raise explain(source, error) from None
 
 
@@ -154,6 +158,5 @@ class _Composer:
 
     def _reach(self, depth: int, start: int) -> None:
         if depth > MAX_DEPTH:
-            message = f"Lists and mappings are nested deeper than the limit of {MAX_DEPTH}."
-            raise self._source.error(start, message, Code.LIMIT)
+            raise self._source.error(start, _TOO_DEEP, Code.LIMIT)
         self._deepest = max(self._deepest, depth)

@@ -11,7 +11,7 @@ from ttm_editor.files.clean import rules_document, to_yaml
 from ttm_editor.files.errors import FileError
 from ttm_editor.files.places import user_folder
 from ttm_editor.files.reader import VERSION, Reader, values_of
-from ttm_editor.files.reading import BOARD_LIMIT, read_bytes
+from ttm_editor.files.reading import Source, read_bytes
 from ttm_editor.files.safe_write import write_readable
 from ttm_editor.model.dice import Dice
 from ttm_editor.model.errors import InputError
@@ -125,7 +125,7 @@ def _own_presets() -> dict[Path, Preset]:
 
 
 def _parse_preset(data: bytes, path: Path) -> Preset:
-    reader = Reader.of(data, path, BOARD_LIMIT)
+    reader = Reader(Source.of(data, path))
     entries = reader.document(reader.root, "preset")
     reader.reject_unknown(entries, ("version", "name", "rules"))
     values = values_of(entries)

@@ -2,12 +2,11 @@
 
 import difflib
 from collections.abc import Callable, Collection
-from pathlib import Path
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, TypeVar
 
 from ttm_editor.files.errors import FileError, excerpt
 from ttm_editor.files.nodes import Mapping, Node, Scalar, Sequence, compose, is_empty
-from ttm_editor.files.reading import Source, require_within
+from ttm_editor.files.reading import BOARD_LIMIT, Source
 from ttm_editor.model.errors import InputError
 from ttm_editor.model.grid import Cell
 from ttm_editor.model.kinds import Number, clean_word
@@ -29,15 +28,10 @@ class Entry(NamedTuple):
 class Reader:
     """A faulty value is noted and read as its default, so that reading goes on; `finish` raises them all."""
 
-    def __init__(self, source: Source, limit: int) -> None:
+    def __init__(self, source: Source, limit: int = BOARD_LIMIT) -> None:
         self.source = source
         self.root = compose(source, limit)
         self._problems: list[Problem] = []
-
-    @classmethod
-    def of(cls, data: bytes, path: Path, limit: int) -> Self:
-        require_within(limit, data, path)
-        return cls(Source.of(data, path), limit)
 
     def complain(
         self, offset: int, message: str, code: Code = Code.SCHEMA, cells: tuple[Cell, ...] = ()

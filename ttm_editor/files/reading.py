@@ -49,11 +49,11 @@ def read_bytes(path: Path, limit: int = BOARD_LIMIT) -> bytes:
     if not stat.S_ISREG(mode):
         kind = "a folder" if stat.S_ISDIR(mode) else "a pipe or a device"
         raise FileError.because(path, f"This is {kind}, not a file.")
-    require_within(limit, data, path)
+    _require_within(limit, data, path)
     return data
 
 
-def require_within(limit: int, data: bytes, path: Path) -> None:
+def _require_within(limit: int, data: bytes, path: Path) -> None:
     if len(data) > limit:
         raise FileError.because(path, f"The file is larger than the limit of {megabytes(limit)}.", Code.LIMIT)
 
@@ -77,7 +77,8 @@ class Source:
     encoding: str = "utf-8"
 
     @classmethod
-    def of(cls, data: bytes, path: Path) -> "Source":
+    def of(cls, data: bytes, path: Path, limit: int = BOARD_LIMIT) -> "Source":
+        _require_within(limit, data, path)
         encoding = _encoding_of(data)
         try:
             return cls(path, data.decode(encoding), encoding)

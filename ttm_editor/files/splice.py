@@ -15,7 +15,7 @@ from ttm_editor.files.errors import FileError
 from ttm_editor.files.map_edits import with_map
 from ttm_editor.files.nodes import Mapping, Node, Scalar, Sequence, is_empty
 from ttm_editor.files.reader import Entry, Reader, own_entries
-from ttm_editor.files.reading import BOARD_LIMIT, Source
+from ttm_editor.files.reading import Source
 from ttm_editor.files.text_edits import aliases_in, with_entry, with_items, with_value, written_out
 from ttm_editor.model.board import Board
 from ttm_editor.model.grid import Grid
@@ -44,7 +44,7 @@ class _Draft:
     """A text that reads as a board."""
 
     def __init__(self, text: str, path: Path) -> None:
-        reader = Reader(Source(path, text), BOARD_LIMIT)
+        reader = Reader(Source(path, text))
         self.values = _values(board_document(read_board_file(reader), with_defaults=True))
         self.text, self._path, self._root = text, path, reader.root
 

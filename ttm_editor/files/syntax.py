@@ -27,7 +27,7 @@ NOT_INDENTED = "The rows of the map must be indented further than 'map:'."
 _TABS = "A tab indents this line. YAML allows only spaces for indentation."
 _MAP_KEY = r"""^(?P<indent> *)["']?map["']?[ \t]*:[ \t]*(?:&\S+[ \t]*)?"""
 _MAP_LINE = re.compile(_MAP_KEY + r"(?P<rest>.*)", re.IGNORECASE | re.MULTILINE)
-_PADDED_MAP = re.compile(_MAP_KEY + r"\|.*(?P<padding>(?:\n[ \t]*+(?=\n))++)", re.IGNORECASE | re.MULTILINE)
+_PADDED_MAP = re.compile(_MAP_KEY + r"\|.*(?P<padding>\n[ \t\n]*(?=\n))", re.IGNORECASE | re.MULTILINE)
 _TAB_BEFORE_NOTHING = re.compile(r"^( *)\t(?=[ \t]*+(?:$|#(?![#.TBEtbe ]*+$)))", re.MULTILINE)
 _LINE = re.compile(r"^(?P<indent>[ \t]*+)(?P<content>.+)", re.MULTILINE)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")

@@ -1,0 +1,53 @@
+"""Where bundled files and the user's own are found."""
+
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.generated import ROOT
+from ttm_editor.files import places
+
+
+def test_the_bundled_boards_are_those_of_the_repository_with_the_classic_first():
+    boards = places.bundled_boards()
+    assert boards[0] == places.classic_board()
+    assert {path.name: path.read_bytes() for path in boards} == {
+        path.name: path.read_bytes() for path in (ROOT / "boards").glob("*.yaml")
+    }
+
+
+def test_a_board_is_bundled_by_whatever_path_but_its_copy_is_not(tmp_path, monkeypatch):
+    monkeypatch.chdir(places.classic_board().parent)
+    assert places.is_bundled(Path("../boards/classic.yaml"))
+    assert not places.is_bundled(Path(shutil.copy("classic.yaml", tmp_path)))
+
+
+def test_the_rules_page_has_every_rule_and_credits_the_designer():
+    page = places.rules_page().read_text(encoding="utf-8")
+    assert [number for number in range(1, 22) if f"\n**{number}. " not in page] == []
+    assert "kamikasepower" in page
+
+
+def test_the_environment_can_choose_the_user_s_folder(user_folder):
+    assert places.user_folder() == user_folder
+
+
+@pytest.mark.parametrize(
+    ("system", "variables", "expected"),
+    [
+        ("linux", {}, ".local/share/ttm-editor"),
+        ("linux", {"XDG_DATA_HOME": "data"}, "data/ttm-editor"),
+        ("darwin", {}, "Library/Application Support/TTM Editor"),
+        ("win32", {"APPDATA": "Roaming"}, "Roaming/TTM Editor"),
+    ],
+)
+def test_the_user_s_folder_is_the_system_s_usual_one(tmp_path, monkeypatch, system, variables, expected):
+    monkeypatch.delenv("TTM_EDITOR_HOME")
+    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
+    for name, folder in variables.items():
+        monkeypatch.setenv(name, str(tmp_path / folder))
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    monkeypatch.setattr(sys, "platform", system)
+    assert places.user_folder() == tmp_path / expected

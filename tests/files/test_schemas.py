@@ -1,0 +1,116 @@
+"""The committed schemas are fresh, and agree with the reader."""
+
+import json
+
+import pytest
+import yaml
+from hypothesis import given
+from jsonschema import Draft202012Validator
+
+from tests.files.samples import BOARD, CLEAN, boards, in_game, read
+from tests.generated import fresh_copies
+from ttm_editor.files.board_file import board_bytes
+from ttm_editor.files.board_reader import BOARD_KEYS
+from ttm_editor.files.clean import board_document
+from ttm_editor.files.errors import FileError
+from ttm_editor.files.game_file import GAME_KEYS
+from ttm_editor.files.places import bundled_boards
+from ttm_editor.files.schemas import board_schema, game_schema, violations
+from ttm_editor.model.parameters import PARAMETERS
+from ttm_editor.model.problems import Code
+
+
+def described(schema):
+    yield schema
+    for inner in schema.get("properties", {}).values():
+        yield from described(inner)
+
+
+def defaults(schema):
+    if "properties" not in schema:
+        return schema["default"]
+    return {key: defaults(inner) for key, inner in schema["properties"].items() if "default" in inner}
+
+
+def reader_accepts(document):
+    """Whether the document is read, and as just what it says: nothing had to be forgiven."""
+    try:
+        understood = board_document(read(json.dumps(document)), with_defaults=True)
+    except FileError:
+        return False
+    return json.dumps(understood) == json.dumps(document)
+
+
+@pytest.mark.parametrize("path", fresh_copies(), ids=lambda path: path.name)
+def test_a_committed_copy_is_fresh(path):
+    assert path.read_text(encoding="utf-8") == fresh_copies()[path], "run: python -m tests.generated"
+
+
+@pytest.mark.parametrize(("schema", "keys"), [(board_schema(), BOARD_KEYS), (game_schema(), GAME_KEYS)])
+def test_a_schema_is_valid_stands_alone_and_describes_every_key_that_is_read(schema, keys):
+    Draft202012Validator.check_schema(schema)
+    assert "$ref" not in json.dumps(schema)
+    assert tuple(schema["properties"]) == keys
+    assert all(inner["title"] and inner["description"] for inner in described(schema))
+
+
+def test_the_schema_s_defaults_are_the_reader_s():
+    understood = board_document(read("map: E"), with_defaults=True)
+    assert understood == defaults(board_schema()) | {"name": "cross", "map": "E\n"}
+
+
+@given(boards())
+def test_every_board_that_is_written_passes(board):
+    assert violations(yaml.safe_load(board_bytes(board)), "board") == []
+    assert violations(board_document(board, with_defaults=True), "board") == []
+
+
+@pytest.mark.parametrize("path", bundled_boards(), ids=lambda path: path.name)
+def test_every_bundled_board_passes(path):
+    assert violations(yaml.safe_load(path.read_bytes()), "board") == []
+
+
+NUMBERS = [-1, 0, 1, 2, 4, 5, 500, 501, 999, 1000, 2.5]
+DICE = ["1d1", "1d2", "0d6", "10d100", "11d6", "1d101", "d6", "2D6"]
+WORDS = ["any", "turn", "round", "removed", "dropped", "own", "nearest", "safe", "caught", "waits", "moves"]
+MAPS = ["E.#\nTB.\n", "e\n", "X\n", "\n", "." * 128 + "\n", "." * 129 + "\n", ".\n" * 128, ".\n" * 129]
+VALUES = [
+    *NUMBERS,
+    *DICE,
+    *WORDS,
+    *MAPS,
+    True,
+    False,
+    None,
+    "",
+    "20",
+    {"x": 1},
+    [],
+    *([code] for code in Code),
+]
+
+
+@pytest.mark.parametrize("key", [*BOARD_KEYS, *(f"rules.{key}" for key in PARAMETERS), "x", "rules.deck.x"])
+def test_the_reader_and_the_schema_allow_the_same_clean_values(key):
+    *sections, name = key.split(".")
+    for value in VALUES:
+        home = document = board_document(BOARD, with_defaults=True)
+        for section in sections:
+            home = home[section]
+        home[name] = value
+        assert reader_accepts(document) == (not violations(document, "board")), value
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {},
+        {"moves": ["fly"]},
+        {"dice": [0]},
+        {"deal": {"C4": "gold"}},
+        {"deal": {"4C": "trap"}},
+        {"board": {}},
+    ],
+)
+def test_the_game_schema_passes_a_game_and_no_spoiled_one(change):
+    assert len(violations(yaml.safe_load(in_game(CLEAN)) | change, "game")) == len(change)
