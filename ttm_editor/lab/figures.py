@@ -44,6 +44,10 @@ class Figure:
         ends = estimate.low * self.scale, estimate.high * self.scale
         return " to ".join(_signed(end) if signed else f"{end:,.1f}" for end in ends)
 
+    def show_reach(self, estimate: Estimate | None) -> str:
+        """Half the interval, as in `±0.4`; nothing where there is none."""
+        return f"±{estimate.reach * self.scale:.1f}" if estimate and isfinite(estimate.reach) else ""
+
     def show_in_full(self, estimate: Estimate) -> str:
         """`34.2% (31.0 to 37.4)`."""
         return f"{self.show(estimate.value)} ({self.show_interval(estimate)})"

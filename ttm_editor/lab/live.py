@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ttm_editor.lab import statistics
-from ttm_editor.lab.fairness import FALSE_ALARMS
+from ttm_editor.lab.fairness import FALSE_ALARMS, edges
 from ttm_editor.lab.figures import HEADLINES
 from ttm_editor.lab.finding import Finding
 from ttm_editor.lab.findings import findings
 from ttm_editor.lab.jobs import Plan, Stage
+from ttm_editor.lab.outcome import Place
 from ttm_editor.lab.statistics import RISK, Estimate
 from ttm_editor.lab.summary import Summary
 from ttm_editor.lab.tally import order
@@ -17,6 +18,8 @@ LOOKS = (10, 40, 100, 200, 400, 700, 1100, 1600, 2200, 3000, 4000)
 """The numbers of games at which the figures are read. Each look is one more chance for luck to pass for a
 fault or a change, so they are few, fixed beforehand, and share the risk."""
 
+_RISK_OF_A_LOOK = FALSE_ALARMS / len(LOOKS)
+_FEWEST_TO_SETTLE = 400
 _PRECISE_SHARE = 0.025
 _PRECISE_MEAN = 0.1, 0.02
 """Either way: this much, or this part of the mean."""
@@ -27,14 +30,22 @@ class Reading:
     summary: Summary
     baseline: Summary | None = None
 
+    @property
+    def is_baseline(self) -> bool:
+        return self.baseline is not None and self.baseline.trial == self.summary.trial
+
+    @property
+    def edges(self) -> dict[Place, float]:
+        return edges(self.summary, _RISK_OF_A_LOOK)
+
     @cached_property
     def findings(self) -> list[Finding]:
-        return findings(self.summary, {}, FALSE_ALARMS / len(LOOKS))
+        return findings(self.summary, {}, _RISK_OF_A_LOOK)
 
     def change(self, key: str) -> tuple[float, bool] | None:
         """How a headline figure has moved from the baseline, and whether that is more than noise."""
         then, now = self.baseline and self.baseline.figures[key], self.summary.figures[key]
-        if not (then and now):
+        if self.is_baseline or not (then and now):
             return None
         change = statistics.difference(then, now)
         return change.value, change.is_not_zero(RISK / (len(HEADLINES) * len(LOOKS)))
@@ -44,7 +55,7 @@ class Reading:
         """More games would not tell a designer more."""
         figures = self.summary.figures
         precise = all(_is_precise(figures[figure.key], share=bool(figure.unit)) for figure in HEADLINES)
-        return self.summary.games >= (LOOKS[4] if precise else LOOKS[-1])
+        return self.summary.games >= (_FEWEST_TO_SETTLE if precise else LOOKS[-1])
 
 
 def watch(summary: Summary, baseline: Summary | None = None) -> Plan[Reading]:

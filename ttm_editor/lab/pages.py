@@ -7,7 +7,7 @@ from functools import singledispatch
 from ttm_editor.lab.as_json import Result
 from ttm_editor.lab.compare import Change, Comparison
 from ttm_editor.lab.figures import FIGURES, HEADLINES, NOTHING, WINS, Figure
-from ttm_editor.lab.finding import Finding, changed_settings
+from ttm_editor.lab.finding import Finding, Setting, changed_settings
 from ttm_editor.lab.simulate import SIDE_GAMES, Report
 from ttm_editor.lab.statistics import ENOUGH_GAMES
 from ttm_editor.lab.summary import PLACE_KINDS, Summary, place_name
@@ -55,7 +55,7 @@ def _report(report: Report) -> Page:
         [_games(summary), _rules(summary.trial.board.rules)],
         verdict,
         [
-            figures_table(summary),
+            _figures(summary),
             _wins(summary),
             *_monsters(summary),
             *_side_games(report),
@@ -65,7 +65,7 @@ def _report(report: Report) -> Page:
     )
 
 
-def figures_table(summary: Summary) -> Table:
+def _figures(summary: Summary) -> Table:
     rows = [
         [figure.label, figure.show_value(summary.figures[key]), figure.show_interval(summary.figures[key])]
         for key, figure in FIGURES.items()
@@ -176,16 +176,14 @@ def _sweep(sweep: Sweep) -> Page:
     return Page(
         f"{sweep.parameter.title} swept on {board.name}",
         [f"{_games(sweep.points[0][1])} Each value plays the same seeds.", _rules(board.rules)],
-        f"The board has {sweep.parameter.kind.show(sweep.parameter.get(board.rules))}.",
+        f"The board now has {Setting(sweep.parameter, sweep.parameter.get(board.rules))}.",
         [Table(head, rows, f"± is half the {_INTERVAL}.")],
     )
 
 
 def _with_reach(figure: Figure, summary: Summary) -> str:
     estimate = summary.figures[figure.key]
-    if estimate is None or figure.show_interval(estimate) == NOTHING:
-        return figure.show_value(estimate)
-    return f"{figure.show(estimate.value)} ±{estimate.reach * figure.scale:.1f}"
+    return f"{figure.show_value(estimate)} {figure.show_reach(estimate)}".strip()
 
 
 @page_of.register

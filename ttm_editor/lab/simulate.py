@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from ttm_editor.bots.roster import DEFAULT_BOT
+from ttm_editor.engine.record import Record
 from ttm_editor.lab.finding import Finding
 from ttm_editor.lab.findings import findings
-from ttm_editor.lab.jobs import Plan, Stage
+from ttm_editor.lab.jobs import Order, Plan, Stage
 from ttm_editor.lab.summary import Summary
 from ttm_editor.lab.tally import Keeper, order
 from ttm_editor.lab.trial import Trial
@@ -76,3 +77,14 @@ def simulate(
     tallies = yield Stage([order(side, range(each)) for side in sides.values()], "Playing side games")
     played = zip(sides, map(Summary, sides.values(), tallies), strict=True)
     return Report(Summary(trial, tally), dict(played))
+
+
+def recording(trial: Trial, number: int) -> Plan[Record]:
+    """One game again, to watch. It is a plan because strong bots take seconds over a game."""
+    (records,) = yield Stage([Order(partial(_records, trial), range(number, number + 1))], "Playing it again")
+    record: Record = records[0]
+    return record
+
+
+def _records(trial: Trial, games: range) -> list[Record]:
+    return list(map(trial.record, games))

@@ -22,15 +22,15 @@ _WHOLE_WIN = 12
 
 class Heat(NamedTuple):
     label: str
-    unit: str
+    title: str
     as_share: bool = False
 
 
 HEATS = {
-    "footfall": Heat("Footfall", "steps a game"),
-    "catches": Heat("Catches", "a game"),
-    "traps": Heat("Traps sprung", "a game"),
-    "unflipped": Heat("Cards never flipped", "share of games", as_share=True),
+    "footfall": Heat("Footfall", "Visits in a game"),
+    "catches": Heat("Catches", "Catches in a game"),
+    "traps": Heat("Traps sprung", "Traps sprung in a game"),
+    "unflipped": Heat("Cards never flipped", "Card never flipped", as_share=True),
 }
 
 

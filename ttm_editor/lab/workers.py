@@ -24,7 +24,7 @@ from ttm_editor.model.errors import InputError
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
-_NICENESS = 15
+_NICENESS = 10
 _IDLE_PRIORITY_CLASS = 0x40
 
 

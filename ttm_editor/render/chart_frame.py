@@ -117,7 +117,7 @@ class Frame:
         self.rect, self._x_title = rect, x_title
         self.key_places = self._lay_key(key)
         """Where the sample of each entry of the key goes: its middle."""
-        top = max([place.y() for place in self.key_places], default=rect.top() + LINE) + LINE + 4
+        top = max([place.y() for place in self.key_places], default=rect.top() + LINE) + 1.4 * LINE
         bottom = rect.bottom() - LINE * (2 if x_title else 1) - MARGIN / 2
         most = min(max(int((bottom - top) / (1.7 * LINE)), 2), 6)
         steps = round_steps(min([0, *values]), max([0, *values]), most, whole=whole)

@@ -189,7 +189,7 @@ class BarChart:
     def draw(self, painter: QPainter, rect: QRectF, style: ChartStyle) -> None:
         tops = [bar.interval[1] if bar.interval else bar.value for bar in self.bars]
         key = [name for name in (self.level_name, self.part_name) if name]
-        frame = Frame(rect, [1.12 * top for top in tops] + [self.level or 0], self.unit, key, self.x_title)
+        frame = Frame(rect, [*tops, self.level or 0], self.unit, key, self.x_title)
         plot, slot = frame.plot, frame.plot.width() / max(len(self.bars), 1)
         middles = [plot.left() + slot * (number + 0.5) for number in range(len(self.bars))]
         with saved(painter):

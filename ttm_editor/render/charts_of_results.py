@@ -1,6 +1,6 @@
 """The charts of the lab's results. The lab window and the HTML report show the same ones."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from functools import singledispatch
 from math import isfinite
@@ -12,7 +12,7 @@ from ttm_editor.lab.as_json import Result
 from ttm_editor.lab.compare import Comparison
 from ttm_editor.lab.fairness import edges
 from ttm_editor.lab.figures import HEADLINES, Figure
-from ttm_editor.lab.outcome import PlaceKind
+from ttm_editor.lab.outcome import Place, PlaceKind
 from ttm_editor.lab.simulate import SIDE_GAMES, Report
 from ttm_editor.lab.statistics import Estimate
 from ttm_editor.lab.summary import HEATS, PLACE_KINDS, Summary, place_name
@@ -31,7 +31,6 @@ _SPREADS = {
     "winning_score_mean": ("Winning scores", "Wealth"),
     "margin_mean": ("Winning margins", "Lead over the next best"),
     "lead_changes_mean": ("Lead changes", "Changes in a game"),
-    "catches_mean": ("Catches", "Catches in a game"),
 }
 
 
@@ -43,7 +42,7 @@ def charts_of(result: Result) -> list[Chart]:
 @charts_of.register
 def _report(report: Report) -> list[Chart]:
     summary = report.summary
-    charts: list[Chart] = [wins_chart(summary, kind) for kind in reversed(PLACE_KINDS)]
+    charts: list[Chart] = [wins_chart(summary, kind, edges(summary)) for kind in reversed(PLACE_KINDS)]
     rounds = range(1, summary.trial.board.rules.rounds + 1)
     charts.append(_histogram("When players leave", dict.fromkeys(rounds, 0.0) | summary.leaving, "Round"))
     charts.append(_histogram("Scores of those who escape", summary.scores, "Wealth"))
@@ -51,14 +50,15 @@ def _report(report: Report) -> list[Chart]:
     if by_monster := summary.catches_by_monster:
         bars = [Bar(name.title(), took + empty, part=empty) for name, (took, empty) in by_monster.items()]
         charts.append(BarChart("Catches a game, by monster", bars, part_name="took nothing"))
-    charts.append(_fates(summary))
+    charts.append(_rates("Games without one winner", summary, tie_rate="Shared win", no_winner="No winner"))
+    charts.append(_rates("The big treasure", summary, big_taken_rate="Taken", big_out_rate="Carried out"))
     if report.side_games:
         charts.append(_side_games(report))
     return charts
 
 
-def wins_chart(summary: Summary, kind: PlaceKind, title: str = "") -> BarChart:
-    odd = edges(summary)
+def wins_chart(summary: Summary, kind: PlaceKind, odd: Container[Place], title: str = "") -> BarChart:
+    """`odd` are the places that differ from a fair share by more than chance."""
     bars = [
         _bar(place_name(place), summary.wins(place), 100, odd=place in odd) for place in summary.places(kind)
     ]
@@ -84,10 +84,9 @@ def _histogram(title: str, shares: Mapping[int, float], x_title: str) -> BarChar
     return BarChart(title, [Bar(str(value), share) for value, share in _filled(shares)], x_title, "%")
 
 
-def _fates(summary: Summary) -> BarChart:
-    labels = {"tie_rate": "Tie", "no_winner": "No win", "big_taken_rate": "Taken", "big_out_rate": "Out"}
+def _rates(title: str, summary: Summary, **labels: str) -> BarChart:
     bars = [_bar(label, summary.figures[key], 100) for key, label in labels.items()]
-    return BarChart("Endings, and the big treasure", bars, "Share of games", "%")
+    return BarChart(title, bars, "Share of games", "%")
 
 
 def _side_games(report: Report) -> BarChart:
@@ -114,14 +113,15 @@ def _side_by_side(sides: Mapping[str, Summary]) -> list[Chart]:
     def lines(title: str, x_title: str, spreads: list[Mapping[int, float]]) -> LineChart:
         return LineChart(title, list(map(Series, sides, map(_filled, spreads))), x_title, "%")
 
+    spreads = {"catches_mean": ("Catches", "Catches in a game"), **_SPREADS}
     charts: list[Chart] = [
         lines(title, x_title, [side.spread(key) for side in sides.values()])
-        for key, (title, x_title) in reversed(_SPREADS.items())
+        for key, (title, x_title) in spreads.items()
         if key != "margin_mean"
     ]
     charts.append(lines("When players leave", "Round", [side.leaving for side in sides.values()]))
     return charts + [
-        wins_chart(side, "start", f"{name}: wins by start block") for name, side in sides.items()
+        wins_chart(side, "start", edges(side), f"{name}: wins by start block") for name, side in sides.items()
     ]
 
 
@@ -164,8 +164,8 @@ def sweep_chart(sweep: Sweep, figure: Figure) -> LineChart:
 
 
 def heat_map(summary: Summary, key: str) -> HeatMap:
-    label, unit, as_share = HEATS[key]
-    return HeatMap(f"{label}, {unit}", summary.heat(key), "{:.0%}" if as_share else "{:.2f}")
+    _, title, as_share = HEATS[key]
+    return HeatMap(title, summary.heat(key), "{:.0%}" if as_share else "{:.2f}")
 
 
 def heat_charts(result: Result) -> list["HeatChart"]:

@@ -1,0 +1,101 @@
+"""The pieces in which results are shown."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+
+from ttm_editor.lab.finding import Finding, Setting
+from ttm_editor.lab.pages import Table
+from ttm_editor.render.chart_frame import ChartStyle
+from ttm_editor.render.pen import inset
+from ttm_editor.ui.document import Document
+from ttm_editor.ui.widgets import menu_text, plain_label, tooltip
+
+
+def apply_settings(document: Document, *settings: Setting) -> None:
+    """As one step that can be undone."""
+    rules = document.board.rules
+    for setting in settings:
+        rules = setting.applied_to(rules)
+    deed = f"Set {settings[0].parameter.title}" if len(settings) == 1 else "Tune the rules"
+    document.edit(replace(document.board, rules=rules), deed)
+
+
+def button(text: str, action: Callable[[], object], tip: str = "") -> QPushButton:
+    made = QPushButton(text)
+    made.setToolTip(tooltip(tip) if tip else "")
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def prose(text: str, *, bold: bool = False, muted: bool = False) -> QLabel:
+    """Wraps, even where a board's name is one long word, and can be copied."""
+    label = plain_label(text, wrap=True, bold=bold, muted=muted)
+    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    label.setMinimumWidth(1)
+    return label
+
+
+def column(owner: QWidget, *widgets: QWidget, margin: int = 0) -> QVBoxLayout:
+    layout = QVBoxLayout(owner)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for widget in widgets:
+        layout.addWidget(widget)
+    return layout
+
+
+class Card(QWidget):
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        style, rect = ChartStyle.from_palette(self.palette()), QRectF(self.rect())
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(self.palette().highlight().color() if self.hasFocus() else style.faint, 1))
+            painter.setBrush(style.paper)
+            painter.drawRoundedRect(inset(rect, 0.5), 6, 6)
+            self.draw(painter, rect, style)
+
+    def draw(self, painter: QPainter, rect: QRectF, style: ChartStyle) -> None:
+        """For a card that paints its own content."""
+
+
+class FindingCard(Card):
+    def __init__(self, finding: Finding, apply: Callable[[Setting], object]) -> None:
+        super().__init__()
+        self.finding = finding
+        self._title, self._evidence, self._advice = prose("", bold=True), prose(""), prose("", muted=True)
+        layout = column(self, self._title, self._evidence, self._advice, margin=10)
+        layout.setSpacing(4)
+        layout.addStretch()
+        if setting := finding.setting:
+            self.apply = button("Try it", lambda: apply(setting), f"Set {setting}. Undo takes it back.")
+            self.apply.setAccessibleName(menu_text(f"Set {setting}"))
+            layout.addWidget(self.apply, alignment=Qt.AlignmentFlag.AlignRight)
+        self.reword(finding)
+
+    def reword(self, finding: Finding) -> None:
+        """Show the same finding with newer figures."""
+        self.finding = finding
+        self._title.setText(finding.title)
+        self._evidence.setText(finding.evidence)
+        self._advice.setText(f"Try: {finding.advice}")
+
+
+class TableCard(Card):
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(14)
+        grid.setVerticalSpacing(3)
+        grid.setColumnStretch(0, 1)
+        for row, (name, *cells) in enumerate([table.head, *table.rows]):
+            grid.addWidget(plain_label(name, muted=not row), row, 0)
+            for place, cell in enumerate(cells, 1):
+                grid.addWidget(plain_label(cell, muted=not row), row, place, Qt.AlignmentFlag.AlignRight)
+        layout = column(self, margin=12)
+        layout.addLayout(grid)
+        if table.note:
+            layout.addWidget(prose(table.note, muted=True))
+        layout.addStretch()

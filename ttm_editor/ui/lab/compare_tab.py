@@ -1,0 +1,101 @@
+"""The lab window's comparison of two boards or variants."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox
+
+from ttm_editor.files.board_file import load_board
+from ttm_editor.files.presets import Preset, all_presets
+from ttm_editor.lab.compare import Comparison, compare
+from ttm_editor.lab.jobs import Plan
+from ttm_editor.lab.simulate import DEFAULT_GAMES
+from ttm_editor.model.board import Board
+from ttm_editor.model.checks import UnplayableError, require_playable
+from ttm_editor.model.errors import InputError
+from ttm_editor.ui.context import Context
+from ttm_editor.ui.document import Document
+from ttm_editor.ui.lab.cards import button
+from ttm_editor.ui.lab.live import as_played
+from ttm_editor.ui.lab.study import Seating, Study
+
+THIS_BOARD = "This board"
+BASELINE = "The live panel's baseline"
+
+Source = Callable[[], Board]
+
+
+class CompareTab(Study[Comparison]):
+    def __init__(self, document: Document, context: Context, baseline: Callable[[], Board | None]) -> None:
+        purpose = "Two boards play the same deals and dice, so even a small difference shows."
+        super().__init__(document, purpose, "Compare", DEFAULT_GAMES)
+        self._context, self._baseline = context, baseline
+        self._files: dict[str, Source] = {}
+        self._sources: dict[str, Source] = {}
+        self._compared = document.board
+        self.first, self.second = QComboBox(), QComboBox()
+        self.open = button("Another board as B…", self._open)
+        for name, side in (("&A", self.first), ("&B", self.second)):
+            side.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            self.form.addRow(name, side)
+        self.form.addRow("", self.open)
+        self.form.addRow("&Games", self.games)
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self._list_sources()
+
+    def plan(self, seating: Seating) -> Plan[Comparison]:
+        first, second = (self._board(side.currentText()) for side in (self.first, self.second))
+        plan = compare(seating.trial(first, second), seating.trial(second, first), self.games.value())
+        return self._noting(self.document.board, plan)
+
+    def _noting(self, board: Board, plan: Plan[Comparison]) -> Plan[Comparison]:
+        """The boards compared need not include the editor's, so that one is noted along with the result."""
+        comparison = yield from plan
+        self._compared = board
+        return comparison
+
+    def is_current(self, result: Comparison) -> bool:
+        return self.is_in_editor(self._compared)
+
+    def _board(self, source: str) -> Board:
+        board = self._sources[source]()
+        try:
+            require_playable(board)
+        except UnplayableError as error:
+            raise InputError(f"{source}: {error}") from None
+        return board
+
+    def _list_sources(self) -> None:
+        """At first: the baseline against this board or, with no edits, this board against a preset."""
+        presets = {f"With rules: {preset.name}": preset for preset in all_presets()}
+        self._sources = {THIS_BOARD: lambda: self.document.board, BASELINE: self._baseline_board}
+        self._sources |= {name: partial(self._with_preset, preset) for name, preset in presets.items()}
+        self._sources |= self._files
+        board, baseline = self.document.board, self._baseline()
+        if baseline and as_played(baseline) != as_played(board):
+            usual = BASELINE, THIS_BOARD
+        else:
+            usual = THIS_BOARD, next(name for name, preset in presets.items() if preset.rules != board.rules)
+        for side, default in zip((self.first, self.second), usual, strict=True):
+            chosen = side.currentText() or default
+            side.clear()
+            side.addItems(list(self._sources))
+            side.setCurrentText(chosen)
+
+    def _baseline_board(self) -> Board:
+        if (board := self._baseline()) is None:
+            raise InputError("There is no baseline: switch on the live balance panel, and pin one.")
+        return replace(board, name="the baseline")
+
+    def _with_preset(self, preset: Preset) -> Board:
+        board = self.document.board
+        return replace(board, rules=preset.rules, name=f"{board.name} ({preset.name})")
+
+    def _open(self) -> None:
+        if path := self._context.choose_to_open(self, "Compare with", "Boards (*.yaml *.yml)"):
+            self._files[name := f"File: {path.name}"] = partial(load_board, path)
+            self._list_sources()
+            self.second.setCurrentText(name)

@@ -1,0 +1,183 @@
+"""The editor's panel of headline figures, which follow every edit."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QHBoxLayout, QWidget
+
+from ttm_editor.lab.figures import HEADLINES, NOTHING, Figure
+from ttm_editor.lab.finding import Finding
+from ttm_editor.lab.live import Reading
+from ttm_editor.lab.summary import HEATS
+from ttm_editor.model.words import counted
+from ttm_editor.render.charts import BarChart
+from ttm_editor.render.charts_of_results import heat_map, wins_chart
+from ttm_editor.ui.context import Context
+from ttm_editor.ui.document import Document
+from ttm_editor.ui.lab.cards import Card, FindingCard, apply_settings, button, column, prose
+from ttm_editor.ui.lab.chart_view import ChartView
+from ttm_editor.ui.lab.live import LiveBalance, State
+from ttm_editor.ui.widgets import plain_label, scrolling, set_bold, tooltip
+
+_SWITCH = "balance/live"
+_CHART_HEIGHT = 150
+_STATUS = {
+    State.OFF: "Switched off",
+    State.WAITING: "Waiting for the edit to end…",
+    State.PLAYING: "Playing…",
+    State.UNPLAYABLE: "The board cannot be played yet",
+}
+
+
+class FigureRow:
+    def __init__(self, figure: Figure, grid: QGridLayout, row: int) -> None:
+        self.figure = figure
+        self.name, self.value = plain_label(figure.label), plain_label(NOTHING, bold=True)
+        self.reach, self.change = plain_label(muted=True), plain_label(muted=True)
+        widest = self.value.fontMetrics().horizontalAdvance
+        grid.addWidget(self.name, row, 0)
+        for place, (label, sample) in enumerate(
+            [(self.value, "88.8 pts"), (self.reach, "±8.8"), (self.change, "▲ 88.8")], 1
+        ):
+            grid.addWidget(label, row, place, Qt.AlignmentFlag.AlignRight)
+            grid.setColumnMinimumWidth(place, widest(sample))
+        self.name.setToolTip(tooltip(figure.help))
+
+    def show(self, reading: Reading | None) -> None:
+        figure = self.figure
+        estimate = reading.summary.figures[figure.key] if reading else None
+        self.value.setText(figure.show_value(estimate))
+        self.reach.setText(figure.show_reach(estimate))
+        self.value.setToolTip(tooltip(f"95% interval: {figure.show_interval(estimate)}") if estimate else "")
+        self.value.setAccessibleName(f"{figure.label}: {self.value.text()}")
+        self._show_change(*(reading and reading.change(figure.key)) or (None, False))
+
+    def _show_change(self, change: float | None, clear: bool) -> None:
+        text = tip = ""
+        if change is not None:
+            in_full = self.figure.show_change(change)
+            text = in_full.split()[0]
+            if clear:
+                text = f"{'▲' if change > 0 else '▼'} {text.lstrip('+-')}"
+            tip = f"{in_full} since the baseline, which {'is more than' if clear else 'may be only'} noise."
+        self.change.setText(text)
+        self.change.setToolTip(tooltip(tip) if tip else "")
+        self.change.setAccessibleName(tip)
+        self.change.setForegroundRole(
+            QPalette.ColorRole.Link if clear else QPalette.ColorRole.PlaceholderText
+        )
+        set_bold(self.change, clear)
+
+
+class BalancePanel(QWidget):
+    heat_changed = Signal(object)
+    """With the chosen HeatMap of the board as it stands, or None."""
+    lab_requested = Signal()
+
+    def __init__(self, document: Document, context: Context) -> None:
+        super().__init__()
+        self._document, self._settings = document, context.settings
+        self._allowed = self._heat_offered = False
+        self.live = LiveBalance(document, self)
+        self.switch = QCheckBox("Live balance")
+        self.switch.setToolTip(tooltip("Bots play the board in the background after each edit."))
+        self.switch.setChecked(context.settings.get(_SWITCH, True))
+        self.pin = button("Pin baseline", self.live.pin, "Show changes from the board as it now stands.")
+        self.lab = button("Open lab…", self.lab_requested.emit, "The full report; compare, sweep and tune.")
+        self.status = prose("", muted=True)
+        self.heat = QComboBox()
+        self.heat.setAccessibleName("Heat map")
+        self.heat.addItem("None", "")
+        for key, heat in HEATS.items():
+            self.heat.addItem(heat.label, key)
+        self.chart = ChartView(BarChart("Wins by start block", []), _CHART_HEIGHT)
+        self.cards: list[FindingCard] = []
+        self._lay_out()
+        self.switch.toggled.connect(self._follow_switch)
+        self.heat.currentIndexChanged.connect(self._offer_heat)
+        self.live.changed.connect(self._show)
+        self._show()
+
+    def allow_play(self, allowed: bool) -> None:
+        """No worker starts until the editor says so, and none is left once it takes that back."""
+        self._allowed = allowed
+        self.live.switch(allowed and self.switch.isChecked())
+
+    def _lay_out(self) -> None:
+        figures = Card()
+        grid = QGridLayout(figures)
+        grid.setColumnStretch(0, 1)
+        grid.setVerticalSpacing(5)
+        self.rows = {figure.key: FigureRow(figure, grid, row) for row, figure in enumerate(HEADLINES)}
+        top, middle = QHBoxLayout(), QHBoxLayout()
+        top.addWidget(self.switch, 1)
+        top.addWidget(self.lab)
+        self._since = prose("", muted=True)
+        middle.addWidget(self._since, 1)
+        middle.addWidget(self.pin)
+        heat = QHBoxLayout()
+        heat.addWidget(plain_label("Heat map"))
+        heat.addWidget(self.heat, 1)
+        content = QWidget()
+        self._column = column(content, margin=8)
+        self._column.addLayout(top)
+        self._column.addWidget(self.status)
+        self._column.addWidget(figures)
+        self._column.addLayout(middle)
+        self._column.addLayout(heat)
+        self._column.addWidget(self.chart)
+        self._column.addStretch(1)
+        column(self, scrolling(content))
+
+    def _follow_switch(self, on: bool) -> None:
+        self._settings.set(_SWITCH, on)
+        self.allow_play(self._allowed)
+
+    def _show(self) -> None:
+        live, reading = self.live, self.live.reading
+        self.status.setText(self._status())
+        for row in self.rows.values():
+            row.show(reading)
+        is_baseline = bool(reading and reading.is_baseline)
+        self.pin.setEnabled(bool(reading) and not is_baseline)
+        since = "This is the baseline." if is_baseline else "▲▼ more than noise"
+        self._since.setText(since if live.baseline and reading else "")
+        self.chart.show_chart(
+            wins_chart(reading.summary, "start", reading.edges)
+            if reading
+            else BarChart(self.chart.chart.title, [])
+        )
+        self._show_findings(reading.findings if reading else [])
+        self._offer_heat()
+
+    def _status(self) -> str:
+        live = self.live
+        if live.state is State.FAILED:
+            return f"{live.failure} The next edit tries again."
+        if live.reading is None:
+            return _STATUS[live.state]
+        summary = live.reading.summary
+        games = f"{counted(summary.games, 'game')}, {summary.trial.players} players"
+        return f"{games}: {'settled' if live.state is State.SETTLED else 'sharpening…'}"
+
+    def _show_findings(self, findings: list[Finding]) -> None:
+        """A card stays for as long as its finding does, so that its button can be clicked between looks."""
+        old = {(card.finding.title, card.finding.setting): card for card in self.cards}
+        self.cards = []
+        for number, finding in enumerate(findings, self._column.indexOf(self.chart) + 1):
+            card = old.pop((finding.title, finding.setting), None) or FindingCard(
+                finding, lambda setting: apply_settings(self._document, setting)
+            )
+            card.reword(finding)
+            self._column.removeWidget(card)
+            self._column.insertWidget(number, card)
+            self.cards.append(card)
+        for card in old.values():
+            card.hide()
+            card.deleteLater()
+
+    def _offer_heat(self) -> None:
+        reading, key = self.live.reading, self.heat.currentData()
+        heat = heat_map(reading.summary, key) if reading and key else None
+        if heat or self._heat_offered:
+            self._heat_offered = heat is not None
+            self.heat_changed.emit(heat)

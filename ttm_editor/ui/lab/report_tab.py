@@ -1,0 +1,80 @@
+"""The lab window's full report."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
+
+from ttm_editor.lab.finding import Setting
+from ttm_editor.lab.jobs import Plan
+from ttm_editor.lab.simulate import DEFAULT_GAMES, Report, simulate
+from ttm_editor.lab.summary import Example
+from ttm_editor.model.words import counted
+from ttm_editor.render.charts_of_results import heat_charts
+from ttm_editor.ui.document import Document
+from ttm_editor.ui.lab.cards import FindingCard, apply_settings, button, column
+from ttm_editor.ui.lab.chart_view import ChartView, Gallery
+from ttm_editor.ui.lab.study import Seating, Study
+from ttm_editor.ui.widgets import plain_label, tooltip
+
+_HEAT_SIZE = 400
+
+
+class ReportTab(Study[Report]):
+    example_chosen = Signal(object, int)
+    """With a Trial and the number of one of its games."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(
+            document, "Bots play the board, and the lab says what stands out.", "Play", DEFAULT_GAMES
+        )
+        self.side_games = QCheckBox("Test skill and leaving early")
+        self.side_games.setChecked(True)
+        self.side_games.setToolTip(tooltip("Plays some further games with one bot unlike the others."))
+        self.form.addRow("&Games", self.games)
+        self.form.addRow(self.side_games)
+        self.examples: list[QPushButton] = []
+        self._watch = QWidget()
+        self._watch_column = column(self._watch, plain_label("Watch a game", bold=True))
+        self._watch_column.setContentsMargins(0, 16, 0, 0)
+        self._watch.hide()
+        self.side.insertWidget(self.side.count() - 1, self._watch)
+
+    def plan(self, seating: Seating) -> Plan[Report]:
+        trial = seating.trial(self.document.board)
+        return simulate(trial, self.games.value(), side_games=self.side_games.isChecked())
+
+    def is_current(self, result: Report) -> bool:
+        return self.is_in_editor(result.summary.trial.board)
+
+    def sections(self, result: Report) -> Sequence[QWidget]:
+        findings = [FindingCard(finding, self._try) for finding in result.findings]
+        heats = [ChartView(chart, _HEAT_SIZE) for chart in heat_charts(result)]
+        return [Gallery(findings), self.charts(result), Gallery(heats, _HEAT_SIZE), self.tables(result)]
+
+    def show_result(self, result: Report) -> None:
+        super().show_result(result)
+        for old in self.examples:
+            old.hide()
+            old.deleteLater()
+        self.examples = [self._watch_button(result, example) for example in result.summary.examples]
+        for each in self.examples:
+            self._watch_column.addWidget(each)
+        self._watch.show()
+
+    def show_busy(self, busy: bool) -> None:
+        super().show_busy(busy)
+        self._watch.setEnabled(not busy)
+
+    def _watch_button(self, report: Report, example: Example) -> QPushButton:
+        facts = (
+            f"Game {example.number + 1:,}: {counted(example.catches, 'catch', 'catches')}, "
+            f"a winning score of {example.score} and {counted(example.lead_changes, 'lead change')}."
+        )
+        return button(
+            example.title, lambda: self.example_chosen.emit(report.summary.trial, example.number), facts
+        )
+
+    def _try(self, setting: Setting) -> None:
+        apply_settings(self.document, setting)
+        self.run_requested.emit()

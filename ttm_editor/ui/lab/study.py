@@ -1,0 +1,152 @@
+"""What the lab window's tabs have in common: a form, a button that runs it, and the result."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QSpinBox, QToolBar, QWidget
+
+from ttm_editor.bots.roster import BOTS, DEFAULT_BOT
+from ttm_editor.lab.as_json import Result
+from ttm_editor.lab.jobs import Plan
+from ttm_editor.lab.pages import page_of
+from ttm_editor.lab.trial import DEFAULT_SEED, Trial
+from ttm_editor.model.board import MAX_PLAYERS, MIN_PLAYERS, Board
+from ttm_editor.render.charts_of_results import charts_of
+from ttm_editor.ui.document import Document
+from ttm_editor.ui.lab.cards import TableCard, button, column, prose
+from ttm_editor.ui.lab.chart_view import ChartView, Gallery
+from ttm_editor.ui.lab.live import as_played
+from ttm_editor.ui.widgets import plain_label, scrolling, set_bold, tooltip
+
+_R = TypeVar("_R", bound=Result)
+
+_FORM_WIDTH = 300
+_LARGEST_SEED = 2**31 - 1
+_MOST_GAMES = 1_000_000
+
+
+class Seating(QToolBar):
+    """Who plays, and from which seed: the same for every tab."""
+
+    def __init__(self) -> None:
+        super().__init__("Seating", movable=False)
+        self.players = QComboBox()
+        self.players.addItem("As the board says")
+        for count in range(MIN_PLAYERS, MAX_PLAYERS + 1):
+            self.players.addItem(str(count), count)
+        self.bots, self.first = _bot_list(), _bot_list("the same")
+        self.bots.setCurrentText(DEFAULT_BOT)
+        self.seed = QSpinBox(minimum=0, maximum=_LARGEST_SEED, value=DEFAULT_SEED)
+        self.seed.setToolTip(tooltip("The same seed gives the same results."))
+        fields = {"Players": self.players, "Bots": self.bots, "In seat 1": self.first, "Seed": self.seed}
+        for name, field in fields.items():
+            label = plain_label(name)
+            label.setContentsMargins(10, 0, 6, 0)
+            field.setAccessibleName(name)
+            self.addWidget(label)
+            self.addWidget(field)
+
+    def trial(self, board: Board, *others: Board) -> Trial:
+        """With as many players as suit the other boards too."""
+        players = self.players.currentData() or min(each.usual_players for each in (board, *others))
+        bots = [self.bots.currentData()] * max(players, 1)
+        bots[0] = self.first.currentData() or bots[0]
+        return Trial.of(board, players, bots, self.seed.value())
+
+
+def _bot_list(*blanks: str) -> QComboBox:
+    bots = QComboBox()
+    bots.addItems(blanks)
+    for name, entry in BOTS.items():
+        bots.addItem(name, name)
+        bots.setItemData(bots.count() - 1, entry.summary, Qt.ItemDataRole.ToolTipRole)
+    return bots
+
+
+class Study(QWidget, Generic[_R]):
+    run_requested = Signal()
+
+    def __init__(self, document: Document, purpose: str, verb: str, games: int) -> None:
+        super().__init__()
+        self.document = document
+        self.result: _R | None = None
+        self.games = QSpinBox(minimum=10, maximum=_MOST_GAMES, singleStep=100, value=games)
+        self.run = button(verb, self.run_requested.emit, "Ctrl+Enter")
+        set_bold(self.run, True)
+        self.notice = prose("", bold=True)
+        self.notice.setForegroundRole(self.palette().ColorRole.Link)
+        self.notice.setContentsMargins(8, 8, 8, 4)
+        self.notice.hide()
+        self.form = QFormLayout()
+        self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        side, main = QWidget(), QWidget()
+        side.setFixedWidth(max(_FORM_WIDTH, self.fontMetrics().averageCharWidth() * 42))
+        self.side = column(side, prose(purpose, muted=True), margin=10)
+        self.side.addLayout(self.form)
+        self.side.addWidget(self.run)
+        self.side.addStretch()
+        self._placeholder = prose("", muted=True)
+        self._placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._results = scrolling(self._placeholder)
+        self._results.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self._results.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        column(main, self.notice, self._results).setSpacing(0)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(side)
+        layout.addWidget(main, 1)
+        document.changed.connect(self.follow_edit)
+
+    def plan(self, seating: Seating) -> Plan[_R]:
+        """What the form asks for. Raises InputError."""
+        raise NotImplementedError
+
+    def is_current(self, result: _R) -> bool:
+        """Whether the result still speaks of the board in the editor."""
+        raise NotImplementedError
+
+    def sections(self, result: _R) -> Sequence[QWidget]:
+        """What is shown below the verdict."""
+        return [self.tables(result), self.charts(result)]
+
+    def charts(self, result: _R) -> QWidget:
+        return Gallery(list(map(ChartView, charts_of(result))))
+
+    def tables(self, result: _R) -> QWidget:
+        return Gallery(list(map(TableCard, page_of(result).tables)))
+
+    def is_in_editor(self, board: Board) -> bool:
+        return as_played(board) == as_played(self.document.board)
+
+    def show_busy(self, busy: bool) -> None:
+        self.run.setEnabled(not busy)
+        if self.result is None:
+            self._placeholder.setText(
+                "Bots are playing…" if busy else f"Choose “{self.run.text()}” to begin."
+            )
+
+    def show_result(self, result: _R) -> None:
+        self.result, page, content = result, page_of(result), QWidget()
+        title = prose(page.title, bold=True)
+        font = title.font()
+        font.setPointSizeF(font.pointSizeF() * 1.4)
+        title.setFont(font)
+        basis, self.verdict = prose("\n".join(page.basis), muted=True), prose(page.verdict, bold=True)
+        layout = column(content, title, basis, self.verdict, *self.sections(result), margin=8)
+        layout.setSpacing(8)
+        layout.addStretch(1)
+        self._results.setWidget(content)
+        self.follow_edit()
+
+    def follow_edit(self) -> None:
+        stale = self.result is not None and not self.is_current(self.result)
+        self.say(f"Out of date: the board has changed. Choose “{self.run.text()}” again." if stale else "")
+
+    def say(self, notice: str) -> None:
+        self.notice.setText(notice)
+        self.notice.setVisible(bool(notice))
+
+
+AnyStudy = Study[Any]

@@ -1,0 +1,127 @@
+"""The lab window's search for rules that meet the designer's targets."""
+
+from collections.abc import Sequence
+from math import inf
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDoubleSpinBox,
+    QGridLayout,
+    QHBoxLayout,
+    QListWidget,
+    QListWidgetItem,
+    QWidget,
+)
+
+from ttm_editor.lab.figures import HEADLINES, Figure
+from ttm_editor.lab.jobs import Plan
+from ttm_editor.lab.simulate import DEFAULT_GAMES
+from ttm_editor.lab.targets import Target
+from ttm_editor.lab.tune import Tuning, tune
+from ttm_editor.model.errors import InputError
+from ttm_editor.model.parameters import PARAMETERS
+from ttm_editor.ui.document import Document
+from ttm_editor.ui.lab.cards import apply_settings, button
+from ttm_editor.ui.lab.study import Seating, Study
+from ttm_editor.ui.widgets import plain_label, tooltip
+
+_SUGGESTED = {
+    "start_gap": (0, 3),
+    "escape_rate": (85, 100),
+    "catches_mean": (4, 10),
+    "winning_score_mean": (4, 12),
+    "rounds_mean": (12, 20),
+}
+_AT_FIRST = "catches_mean"
+_HIGHEST_MEAN = 999
+
+
+class TargetRow:
+    def __init__(self, figure: Figure, grid: QGridLayout) -> None:
+        self.figure = figure
+        self.wanted = QCheckBox(figure.label + (", %" if figure.unit else ""))
+        self.wanted.setToolTip(tooltip(figure.help))
+        self.low, self.high = QDoubleSpinBox(), QDoubleSpinBox()
+        row = grid.rowCount()
+        grid.addWidget(self.wanted, row, 0)
+        ends = zip((self.low, self.high), ("at least", "at most"), _SUGGESTED[figure.key], strict=True)
+        for place, (box, name, value) in enumerate(ends, 1):
+            box.setRange(0, 100 if figure.unit else _HIGHEST_MEAN)
+            box.setDecimals(1)
+            box.setValue(value)
+            box.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
+            box.setAlignment(Qt.AlignmentFlag.AlignRight)
+            box.setAccessibleName(f"{figure.label}, {name}")
+            box.setEnabled(False)
+            self.wanted.toggled.connect(box.setEnabled)
+            grid.addWidget(box, row, place)
+        self.wanted.setChecked(figure.key == _AT_FIRST)
+
+    def target(self) -> Target:
+        low, high = (box.value() / self.figure.scale for box in (self.low, self.high))
+        if low >= high:
+            raise InputError(f"{self.figure.label}: the range must go upwards.")
+        return Target(self.figure, low or -inf, high)
+
+
+class TuneTab(Study[Tuning]):
+    def __init__(self, document: Document) -> None:
+        purpose = "Find the smallest change of rules that meets your targets."
+        super().__init__(document, purpose, "Tune", DEFAULT_GAMES)
+        grid = QGridLayout()
+        grid.setVerticalSpacing(3)
+        for place, name in enumerate(("Targets", "from", "to")):
+            grid.addWidget(plain_label(name, bold=not place, muted=bool(place)), 0, place)
+        self.targets = {figure.key: TargetRow(figure, grid) for figure in HEADLINES}
+        self.rules = QListWidget()
+        self.rules.setAccessibleName("Rules that may change")
+        self.rules.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for parameter in PARAMETERS.values():
+            QListWidgetItem(parameter.title, self.rules).setToolTip(tooltip(parameter.help))
+        self.all = button("All", lambda: self._tick_all(Qt.CheckState.Checked))
+        self.none = button("None", lambda: self._tick_all(Qt.CheckState.Unchecked))
+        heading = QHBoxLayout()
+        heading.addWidget(plain_label("May change", bold=True), 1)
+        heading.addWidget(self.all)
+        heading.addWidget(self.none)
+        self._tick_all(Qt.CheckState.Checked)
+        self.side.insertLayout(1, grid)
+        self.side.insertLayout(2, heading)
+        self.side.insertWidget(3, self.rules, 1)
+        self.form.addRow("&Games to confirm", self.games)
+
+    def plan(self, seating: Seating) -> Plan[Tuning]:
+        targets = [row.target() for row in self.targets.values() if row.wanted.isChecked()]
+        changeable = [
+            parameter
+            for row, parameter in enumerate(PARAMETERS.values())
+            if self.rules.item(row).checkState() is Qt.CheckState.Checked
+        ]
+        return tune(seating.trial(self.document.board), targets, changeable, self.games.value())
+
+    def is_current(self, result: Tuning) -> bool:
+        return any(self.is_in_editor(side.trial.board) for side in (result.before, result.after))
+
+    def sections(self, result: Tuning) -> Sequence[QWidget]:
+        text = "Apply to the board" if result.met else "Apply the nearest anyway"
+        self.apply = button(
+            text, lambda: apply_settings(self.document, *result.changes), "Undo takes it back."
+        )
+        row = QWidget()
+        layout = QHBoxLayout(row)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.apply, alignment=Qt.AlignmentFlag.AlignLeft)
+        self.apply.setVisible(bool(result.changes))
+        return [row, *super().sections(result)]
+
+    def follow_edit(self) -> None:
+        super().follow_edit()
+        if self.result:
+            self.apply.setEnabled(self.is_in_editor(self.result.before.trial.board))
+            if self.result.changes and self.is_in_editor(self.result.after.trial.board):
+                self.say("Applied. Undo takes it back.")
+
+    def _tick_all(self, state: Qt.CheckState) -> None:
+        for row in range(self.rules.count()):
+            self.rules.item(row).setCheckState(state)

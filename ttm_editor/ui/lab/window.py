@@ -1,0 +1,203 @@
+"""The lab window: a report, a comparison, a sweep and a search, all about the board in the editor."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent, QShowEvent
+from PySide6.QtWidgets import QMainWindow, QProgressBar, QTabWidget, QWidget
+
+from ttm_editor.files.safe_write import write_file
+from ttm_editor.lab.as_csv import csv_bytes
+from ttm_editor.lab.as_json import Result, json_text
+from ttm_editor.lab.jobs import Job, Plan
+from ttm_editor.lab.pages import page_of
+from ttm_editor.lab.simulate import recording
+from ttm_editor.lab.trial import Trial
+from ttm_editor.model.board import Board
+from ttm_editor.model.errors import InputError
+from ttm_editor.render.report import html_bytes
+from ttm_editor.ui.actions import Actions, Command, Menu
+from ttm_editor.ui.context import Context
+from ttm_editor.ui.dialogs import APP_NAME
+from ttm_editor.ui.document import Document
+from ttm_editor.ui.lab.cards import button
+from ttm_editor.ui.lab.compare_tab import CompareTab
+from ttm_editor.ui.lab.report_tab import ReportTab
+from ttm_editor.ui.lab.runner import Runner
+from ttm_editor.ui.lab.study import AnyStudy, Seating
+from ttm_editor.ui.lab.sweep_tab import SweepTab
+from ttm_editor.ui.lab.tune_tab import TuneTab
+from ttm_editor.ui.widgets import plain_label, size_for_screen
+
+_NAME = "lab"
+_PROGRESS_STEPS = 1000
+_EXPORTS: dict[str, tuple[str, Callable[[Result], bytes]]] = {
+    "html": ("HTML report", html_bytes),
+    "csv": ("CSV table", csv_bytes),
+    "json": ("JSON", lambda result: json_text(result).encode()),
+}
+_MENUS = (
+    Menu(
+        "&Lab",
+        [
+            Command("run", "&Run This Tab", "Ctrl+Return; Ctrl+Enter"),
+            Command("cancel", "&Cancel", "Esc"),
+            None,
+            Command("undo", "&Undo", "Ctrl+Z", tip="Take back the last change to the board"),
+            Command("redo", "Re&do", "Ctrl+Shift+Z; Ctrl+Y"),
+            None,
+            Command("close", "C&lose", "Ctrl+W"),
+        ],
+    ),
+    Menu(
+        "&Export",
+        [
+            Command("html", "&HTML Report…", "Ctrl+E", tip="One file, with its pictures"),
+            Command("csv", "&CSV…"),
+            Command("json", "&JSON…"),
+        ],
+    ),
+)
+
+
+class LabWindow(QMainWindow):
+    game_requested = Signal(object)
+    """With the Record of a game to watch."""
+
+    def __init__(
+        self,
+        document: Document,
+        context: Context,
+        baseline: Callable[[], Board | None] = lambda: None,
+        parent: QWidget | None = None,
+    ) -> None:
+        super().__init__(parent)
+        self._document, self._context = document, context
+        self._receive: Callable[[Any], object] = self.game_requested.emit
+        self.runner = Runner(self)
+        self.seating = Seating()
+        self.report, self.compare = ReportTab(document), CompareTab(document, context, baseline)
+        self.sweep, self.tune = SweepTab(document), TuneTab(document)
+        self._studies: list[AnyStudy] = [self.report, self.compare, self.sweep, self.tune]
+        self.tabs = QTabWidget(documentMode=True)
+        for title, study in zip(("Report", "Compare", "Sweep", "Tune"), self._studies, strict=True):
+            self.tabs.addTab(study, title)
+            study.run_requested.connect(self._run)
+        self.setCentralWidget(self.tabs)
+        self.addToolBar(self.seating)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self._add_progress()
+        self.commands = Actions(self, _MENUS, context.theme)
+        self._connect()
+        size_for_screen(self)
+        context.settings.restore_layout(_NAME, self)
+        self._retitle()
+        self._update_controls()
+
+    @property
+    def study(self) -> AnyStudy:
+        return self._studies[self.tabs.currentIndex()]
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The report is brought up to date unasked: it is what the window is opened for."""
+        result = self.report.result
+        if (
+            not event.spontaneous()
+            and self.study is self.report
+            and not (result and self.report.is_current(result))
+        ):
+            self._run()
+
+    def closeEvent(self, _event: QCloseEvent) -> None:
+        self._cancel()
+        self._context.settings.save_layout(_NAME, self)
+
+    def _add_progress(self) -> None:
+        self.note = plain_label()
+        self.progress = QProgressBar(maximum=_PROGRESS_STEPS, textVisible=False)
+        self.progress.setAccessibleName("Progress")
+        self.progress.setFixedWidth(220)
+        self.cancel = button("Cancel", self._cancel)
+        for widget in (self.note, self.progress, self.cancel):
+            self.statusBar().addPermanentWidget(widget)
+        self.statusBar().setMinimumHeight(self.cancel.sizeHint().height() + 6)
+
+    def _connect(self) -> None:
+        history = self._document.history
+        handlers = {"run": self._run, "cancel": self._cancel, "undo": history.undo, "redo": history.redo}
+        self.commands.bind({**handlers, "close": self.close})
+        for suffix in _EXPORTS:
+            self.commands[suffix].triggered.connect(lambda _=False, suffix=suffix: self._export(suffix))
+        self.tabs.currentChanged.connect(self._update_controls)
+        self.report.example_chosen.connect(self._watch)
+        self.runner.progressed.connect(self._show_progress)
+        self.runner.finished.connect(self._finish)
+        self.runner.failed.connect(self._fail)
+        self._document.settled.connect(self._retitle)
+
+    def _retitle(self) -> None:
+        self.setWindowTitle(f"Balance Lab: {' '.join(self._document.board.name.split())} — {APP_NAME}")
+
+    def _run(self) -> None:
+        study = self.study
+        try:
+            self._start(study.plan(self.seating), study.show_result)
+        except InputError as error:
+            study.say(str(error))
+        else:
+            study.say("Playing again. Below is the last result." if study.result else "")
+
+    def _watch(self, trial: Trial, number: int) -> None:
+        self._start(recording(trial, number), self.game_requested.emit)
+
+    def _start(self, plan: Plan[Any], receive: Callable[[Any], object]) -> None:
+        self._receive = receive
+        self.runner.start(plan)
+        self.progress.setValue(0)
+        self.note.clear()
+        self._update_controls()
+
+    def _show_progress(self, job: Job[Any]) -> None:
+        self.progress.setValue(_PROGRESS_STEPS * job.played // job.total)
+        self.note.setText(f"{job.stage.note}: {job.played:,} games")
+
+    def _finish(self, result: object) -> None:
+        self._receive(result)
+        self._update_controls()
+
+    def _fail(self, cause: str) -> None:
+        self._cancel()
+        self.study.say(cause)
+
+    def _cancel(self) -> None:
+        self.runner.stop()
+        for study in self._studies:
+            study.follow_edit()
+        self._update_controls()
+
+    def _update_controls(self) -> None:
+        busy = self.runner.busy
+        for widget in (self.note, self.progress, self.cancel):
+            widget.setVisible(busy)
+        for study in self._studies:
+            study.show_busy(busy)
+        self.commands["run"].setEnabled(not busy)
+        self.commands["cancel"].setEnabled(busy)
+        for suffix in _EXPORTS:
+            self.commands[suffix].setEnabled(self.study.result is not None)
+
+    def _export(self, suffix: str) -> None:
+        if (result := self.study.result) is None:
+            return
+        kind, content = _EXPORTS[suffix]
+        name = page_of(result).title
+        if path := self._context.choose_to_save(
+            self, f"Export {kind}", name, f".{suffix}", f"{kind} (*.{suffix})"
+        ):
+            try:
+                write_file(path, content(result))
+            except InputError as error:
+                self._context.dialogs.warn(self, "The result could not be exported.", str(error))
+            else:
+                self.statusBar().showMessage(f"Wrote {path}", 6000)
