@@ -1,21 +1,25 @@
 """The pages of the board, and the map of how they join."""
 
+from functools import partial
 from math import ceil
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QTransform
+from PySide6.QtGui import QPainter, QTransform
 
 from ttm_editor.model.grid import Block, Cell, Grid, column_name
-from ttm_editor.render.board import WALL, BoardArt
+from ttm_editor.render import glyphs
+from ttm_editor.render.board import WALL, BoardArt, stamp_shapes
 from ttm_editor.render.colours import HIGHLIGHT, PRINT
+from ttm_editor.render.glyphs import Glyph
 from ttm_editor.render.kit.plan import Plan
-from ttm_editor.render.kit.sheet import BLACK, CUT, FOLD, GREY, LEFT, WHITE, Sheet, centred
+from ttm_editor.render.kit.sheet import BLACK, DASHED, DOTTED, GREY, LEFT, WHITE, Sheet, centred
 from ttm_editor.render.kit.tiling import GUTTER_MM, OVERLAP_MM, Place, spans
-from ttm_editor.render.pen import inset, saved, square
+from ttm_editor.render.pen import UNIT, inset, saved, square
 
 _SMALLEST_NAMED_BLOCK = 15
 _ROOM_FOR_A_COORDINATE = 5
 _CUT_MARK = 4
+_MOST_PAGES_OVER_A_PICTURE = 64
 
 
 def draw_tile(sheet: Sheet, plan: Plan, place: Place) -> None:
@@ -39,11 +43,12 @@ def draw_tile(sheet: Sheet, plan: Plan, place: Place) -> None:
 
 
 def draw_page_map(sheet: Sheet, plan: Plan, room: QRectF) -> None:
-    """The whole board, with the outline and the number of each page."""
+    """The outline and the number of each page, over the board unless they would hide it."""
     to_page = _fitted(plan.tiling.area, room)
-    with saved(sheet.painter):
-        sheet.painter.setClipRect(to_page.mapRect(plan.tiling.area))
-        _draw_board(sheet, plan.board.grid, plan.tiling.area, to_page)
+    if len(plan.board_pages) <= _MOST_PAGES_OVER_A_PICTURE:
+        with saved(sheet.painter):
+            sheet.painter.setClipRect(to_page.mapRect(plan.tiling.area))
+            _draw_board(sheet, plan.board.grid, plan.tiling.area, to_page)
     if len(plan.board_pages) == 1:
         return
     parts = {plan.board_pages[place]: to_page.mapRect(part) for place, part in plan.tiling.tiles.items()}
@@ -53,7 +58,8 @@ def draw_page_map(sheet: Sheet, plan: Plan, room: QRectF) -> None:
     for number, part in parts.items():
         sheet.outline(part, side / 14, HIGHLIGHT)
         badge = centred(QSizeF(side, side * 0.75), part.center())
-        sheet.painter.setBrush(WHITE)
+        sheet.painter.setPen(Qt.PenStyle.NoPen)
+        sheet.painter.setBrush(HIGHLIGHT.lighter(190))
         sheet.painter.drawRoundedRect(badge, side / 5, side / 5)
         sheet.write(inset(badge, side / 12), str(number), 1.4 * side, bold=True)
 
@@ -79,7 +85,12 @@ def _fitted(blocks: QRectF, room: QRectF) -> QTransform:
 def _draw_board(sheet: Sheet, grid: Grid, shown: QRectF, to_page: QTransform) -> None:
     with saved(sheet.painter):
         sheet.painter.setTransform(to_page, combine=True)
-        BoardArt(PRINT).draw(sheet.painter, grid, shown)
+        BoardArt(PRINT, stamp=_stamp_small).draw(sheet.painter, grid, shown)
+
+
+def _stamp_small(painter: QPainter, glyph: Glyph, strips: list[QRectF]) -> None:
+    """Smaller pictures take less ink, and leave a corner free for the block's name."""
+    stamp_shapes(painter, partial(glyphs.draw, glyph=glyph, rect=inset(UNIT, 0.1)), strips)
 
 
 def _first_rock(grid: Grid, area: QRectF) -> Cell | None:
@@ -94,7 +105,7 @@ def _name_blocks(sheet: Sheet, grid: Grid, shown: QRectF, to_page: QTransform) -
     points = min(0.23 * to_page.m11(), 9)
     for cell in (Cell(row, column) for row in rows for column in columns):
         if grid[cell] is not Block.ROCK:
-            corner = QRectF(cell.column + 0.065, cell.row + 0.045, 0.5, 0.09)
+            corner = QRectF(cell.column + 0.07, cell.row + 0.06, 0.5, 0.09)
             sheet.write(to_page.mapRect(corner), str(cell), points, LEFT, colour=GREY)
 
 
@@ -119,7 +130,7 @@ def _mark_cuts(sheet: Sheet, frame: QRectF, place: Place) -> None:
     if place.row:
         edges.append((QLineF(left, top, frame.right(), top), QPointF(_CUT_MARK, 0)))
     for edge, beyond in edges:
-        sheet.lines([edge], CUT, 0.25)
+        sheet.lines([edge], DASHED)
         sheet.lines([QLineF(edge.p1() - beyond, edge.p1())], width=0.35)
         end = edge.p2() + beyond
         end.setX(min(end.x(), sheet.body.right()))
@@ -135,7 +146,7 @@ def _mark_overlaps(sheet: Sheet, plan: Plan, place: Place, own: QRectF) -> None:
     }
     for neighbour, seam in strips.items():
         if neighbour in plan.board_pages:
-            sheet.lines([seam], FOLD, 0.25)
+            sheet.lines([seam], DOTTED)
             with saved(sheet.painter):
                 sheet.painter.translate(seam.center())
                 sheet.painter.rotate(-seam.angle())

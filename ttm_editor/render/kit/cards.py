@@ -100,8 +100,7 @@ def _shield(painter: QPainter) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(CARD_BACK)
     painter.drawRoundedRect(QRectF(0.12, 0.12, 0.76, 0.76), 0.08, 0.08)
-    for reach, fill in ((0.27, CARD_BACK), (0.11, GOLD)):
-        painter.setPen(QPen(GOLD, 0.018))
-        painter.setBrush(fill)
+    painter.setPen(QPen(GOLD, 0.018))
+    for reach in (0.29, 0.18, 0.07):
         near, far = 0.5 - reach, 0.5 + reach
         painter.drawPolygon(polygon((0.5, near), (far, 0.5), (0.5, far), (near, 0.5)))

@@ -21,6 +21,8 @@ from ttm_editor.render.pictures import one_line
 from ttm_editor.version import __version__
 
 _FOOTER_RULER = 50
+_READING_MARGIN = 5
+"""Pages that are read, not cut up, look better with wider margins."""
 
 
 class _Page(NamedTuple):
@@ -91,9 +93,11 @@ def _draw_page(painter: QPainter, plan: Plan, page: _Page, number: int) -> None:
     if sideways:
         painter.translate(plan.options.paper.width, 0)
         painter.rotate(90)
-    sheet = Sheet(painter, body_of(plan.options.paper, sideways=sideways))
+    body = body_of(plan.options.paper, sideways=sideways)
+    if number in (GUIDE_PAGE, RULES_PAGE):
+        body.adjust(_READING_MARGIN, _READING_MARGIN / 2, -_READING_MARGIN, 0)
+    sheet = Sheet(painter, body)
     page.draw(sheet)
-    body = sheet.body
     footer = QRectF(body.left(), body.bottom() + 3, body.width(), FOOTER - 3)
     line = QRectF(footer.left(), footer.top(), footer.width() - 100, footer.height() / 2)
     sheet.write(line, one_line(plan.board.name, 200), 7.5, LEFT, bold=True, colour=GREY, least=7.5)

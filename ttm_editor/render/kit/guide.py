@@ -9,7 +9,7 @@ from ttm_editor.model.rules import Rules
 from ttm_editor.model.words import counted, listed
 from ttm_editor.render.kit.board_pages import draw_page_map
 from ttm_editor.render.kit.plan import GUIDE_PAGE, RULES_PAGE, Plan
-from ttm_editor.render.kit.rules_sheet import TEXT_INDENT, TITLE_HEIGHT, draw_title
+from ttm_editor.render.kit.rules_sheet import TITLE_HEIGHT, draw_title
 from ttm_editor.render.kit.sheet import Prose, Sheet
 from ttm_editor.render.pictures import one_line
 
@@ -20,7 +20,7 @@ _TALLEST_BLURB = 36
 
 
 def draw_guide(sheet: Sheet, plan: Plan) -> None:
-    room = sheet.body.adjusted(TEXT_INDENT, 2, -TEXT_INDENT, 0)
+    room = sheet.body
     draw_title(sheet, room, plan.board, "Print and play")
     top = _blurb(plan, room.width()).draw(sheet, room.left(), room.top() + TITLE_HEIGHT) + 3
     narrow = room.width() * 0.42
@@ -63,7 +63,7 @@ def _contents(plan: Plan) -> str:
     )
     return (
         f"<h3>The pages</h3><table cellspacing=0>{table}</table>"
-        f"<p></p>{too_small if tiling.cell_mm < plan.cell_mm else ''}"
+        f"{too_small if tiling.cell_mm < plan.cell_mm else ''}"
         f"<h3><br>You also need</h3><p>Scissors, glue, and {_dice(rules)}.</p>"
     )
 

@@ -6,7 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 
 from ttm_editor.engine.story import SEAT_NAMES
 from ttm_editor.model.board import Board
@@ -16,8 +16,8 @@ from ttm_editor.render.export_options import Paper
 from ttm_editor.render.glyphs import Glyph
 from ttm_editor.render.kit.cards import CARD_SHARE, draw_face
 from ttm_editor.render.kit.rules_text import monsters_in
-from ttm_editor.render.kit.sheet import FOLD, LEFT, Sheet, body_of
-from ttm_editor.render.pen import inset, polygon, saved, stroke
+from ttm_editor.render.kit.sheet import DOTTED, LEFT, WHITE, Sheet, body_of
+from ttm_editor.render.pen import UNIT, draw_label, inset, polygon, saved, stroke
 
 _LARGEST_CELL = 36
 """Pieces stop growing here, so that they always fit on one page."""
@@ -42,15 +42,16 @@ class Pieces:
         self._rounds = board.rules.rounds
         self._body = body_of(paper)
         groups = list(_groups(board, min(cell_mm, _LARGEST_CELL)))
-        marker = _Group("Round", QSizeF(_MARKER, _MARKER), [_counter(_hourglass, "Round")])
-        used = max(box.bottom() for _, box in self._flow([*groups, marker], 0))
+        drawings = [_counter(_hourglass, "Round"), _counter(glyphs.die(6, WHITE), "First")]
+        markers = _Group("Round, first player", QSizeF(_MARKER, _MARKER), drawings)
+        used = max(box.bottom() for _, box in self._flow([*groups, markers], 0))
         self._columns, self._square = self._squares(self._body.height() - used - _HEADING - _GAP)
         self.track_apart = self._square < _SMALLEST_SHARED_SQUARE
         """The track is so long that it needs a page of its own."""
         if self.track_apart:
             self._columns, self._square = self._squares(self._body.height() - _HEADING)
         side = min(_MARKER, self._square)
-        self._groups = [*groups, marker._replace(size=QSizeF(side, side))]
+        self._groups = [*groups, markers._replace(size=QSizeF(side, side))]
 
     def draw_pieces(self, sheet: Sheet) -> None:
         """Below the track, unless that is apart."""
@@ -110,16 +111,15 @@ def _groups(board: Board, cell: float) -> Iterator[_Group]:
     yield _Group("Pawns", figure, [partial(_figure, glyphs.pawn(seat), SEAT_NAMES[seat]) for seat in seats])
     if monsters:
         drawings: list[Drawing] = [partial(_figure, glyphs.MONSTERS[name], name.title()) for name in monsters]
-        yield _Group("Monsters", figure, drawings)
+        yield _Group("Monsters" if monsters[1:] else "Monster", figure, drawings)
     worth = f"Worth {rules.big_treasure_value}"
     yield _Group("Big treasure", QSizeF(cell, cell) * CARD_SHARE, [_counter(glyphs.chest, worth)])
     if monsters and rules.monsters.respawn == "own":
-        flags = [_counter(glyphs.start_mark(SEAT_COLOURS[seat]), f"Start {seat + 1}") for seat in seats]
-        yield _Group("Start markers", QSizeF(cell, cell) * 0.64, flags)
+        rings = [_counter(partial(_ring, seat), "Start") for seat in seats]
+        yield _Group("Start markers", QSizeF(cell, cell) * 0.64, rings)
     if rules.deck.traps and rules.trap_penalty:
         penalty = _counter(glyphs.spikes, f"Roll −{rules.trap_penalty}")
         yield _Group("Penalty markers", marker, [penalty] * len(seats))
-    yield _Group("First player", marker, [_counter(glyphs.die(6, QColor("white")), "First")])
 
 
 def _counter(picture: Glyph, caption: str) -> Drawing:
@@ -136,7 +136,14 @@ def _figure(picture: Glyph, name: str, sheet: Sheet, box: QRectF) -> None:
             glyphs.draw(sheet.painter, picture, inset(QRectF(-width / 2, 0, width, width), 0.05 * width))
             sheet.write(QRectF(-0.45 * width, 0.96 * width, 0.9 * width, 0.24 * width), name, 0.45 * width)
     folds = [box.center().y() + offset for offset in (-panel, 0, panel)]
-    sheet.lines([QLineF(box.left(), y, box.right(), y) for y in folds], FOLD)
+    sheet.lines([QLineF(box.left(), y, box.right(), y) for y in folds], DOTTED)
+
+
+def _ring(seat: int, painter: QPainter) -> None:
+    painter.setPen(stroke(SEAT_COLOURS[seat], 0.13))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawEllipse(inset(UNIT, 0.07))
+    draw_label(painter, UNIT.center(), str(seat + 1), 0.42, INK)
 
 
 def _hourglass(painter: QPainter) -> None:

@@ -13,8 +13,6 @@ from ttm_editor.render.pictures import one_line
 
 GAME = "Treasures Traps N Monsters"
 TITLE_HEIGHT = 19
-TEXT_INDENT = 5
-"""Pages that are read, not cut up, look better with wider margins."""
 
 _KEY_HEIGHT = 20
 _COLUMN_GAP, _SECTION_GAP = 7, 3
@@ -30,7 +28,7 @@ def draw_title(sheet: Sheet, room: QRectF, board: Board, kind: str) -> None:
 
 
 def draw_rules(sheet: Sheet, board: Board) -> None:
-    room = sheet.body.adjusted(TEXT_INDENT, 2, -TEXT_INDENT, 0)
+    room = QRectF(sheet.body)
     draw_title(sheet, room, board, "Rules")
     _draw_key(sheet, board, room.adjusted(0, TITLE_HEIGHT, 0, 0))
     credit = Prose(f"<p><i>{CREDIT}</i></p>", room.width(), 7.5)

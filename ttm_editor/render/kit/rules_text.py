@@ -83,8 +83,8 @@ class _Writer:
             f"Put {listed(['the big treasure', *self._names])} on the chest. {' '.join(absent)}",
             f"In seat order (the numbers on the pawns), each player puts their pawn{marker} on a free start "
             "block.",
-            "Each rolls a d6; those tied for highest roll again. The highest begins every round, and turns "
-            "follow in seat order.",
+            "Each rolls a d6; those tied for highest roll again. The highest takes the first-player marker "
+            "and begins every round. Turns follow in seat order.",
         ]
         return Section("Set-up", f"<ol>{_tagged('li', steps)}</ol>")
 
@@ -138,7 +138,7 @@ class _Writer:
             )
             found.append(
                 f"<b>Face-up trap:</b> it springs. Your move ends, with {self._say('trap_penalty', cost)}. "
-                "The trap stays face up."
+                f"{'Take a penalty marker. ' if rules.trap_penalty else ''}The trap stays face up."
             )
             flip += " A trap springs as above; put it back face up or face down, as you like."
         return [*found, flip] if rules.deck.size else found
@@ -153,7 +153,8 @@ class _Writer:
             "The monsters" if both else "The monster",
             f"{self._say('monsters.move_after', when)}, {self._names[0]} moves"
             f"{', and then Angry' if both else ''}. Only players inside count. Whoever carries the big "
-            f"treasure is {'the target of both' if both else 'the target'}, whatever is said below.",
+            f"treasure is {'the target of both' if both else 'the target'}, whatever is said below, and "
+            "bonuses apply in full.",
             self._greedy() if self.rules.greedy.enabled else "",
             self._angry() if self.rules.angry.enabled else "",
             "<b>Still tied?</b> Start at the player whose turn came last and go round in seat order: the "
@@ -178,11 +179,12 @@ class _Writer:
 
     def _angry(self) -> str:
         angry = self.rules.angry
-        bonus = self._say("angry.bonus_per_player", "with no bonus") if not angry.bonus_per_player else ""
-        if not bonus:
+        if angry.bonus_per_player:
             near = f"within {counted(angry.radius, 'step')} of it" if angry.radius else "on its block"
             each = self._say("angry.bonus_per_player", angry.bonus_per_player)
             bonus = f"plus {each} for each player {self._say('angry.radius', near)} before it sets out"
+        else:
+            bonus = self._say("angry.bonus_per_player", "with no bonus")
         return f"<b>Angry</b> hunts the nearest player, moving {self._say('angry.dice', angry.dice)} {bonus}."
 
     def _catch(self) -> Section:

@@ -1,6 +1,6 @@
 """A page to draw on, in millimetres, with text that stays text in a PDF."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
@@ -18,7 +18,8 @@ GREY = QColor("#5a5a5a")
 WHITE = QColor("white")
 
 LEFT, CENTRE, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
-SOLID, CUT, FOLD = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
+DASHED, DOTTED = (10, 5), (1.5, 3)
+"""Ink and gap, in widths of the line."""
 
 # Fonts come in whole pixels, so text is set large and scaled down.
 _TEXT_UNITS = 20
@@ -55,7 +56,7 @@ class Prose:
         self._document.setDefaultStyleSheet(
             f"body {{ color: black }} p, li {{ margin: 0 0 {gap}px 0 }} ol, ul {{ margin: 0 }}"
             f"h3 {{ margin: 0 0 {gap}px 0 }} td {{ padding: 0 {2 * gap}px {gap // 2}px 0 }}"
-            "u { background-color: #ffe9a8; font-weight: bold }"
+            f"table {{ margin: {gap}px 0 }} u {{ background-color: #ffe9a8; font-weight: bold }}"
         )
         self._document.setHtml(f"<body>{html}</body>")
         self._document.setTextWidth(width * _TEXT_UNITS)
@@ -104,8 +105,11 @@ class Sheet:
             self.painter.setPen(colour)
             self.painter.drawText(QPointF(left, metrics.capHeight() / 2), text)
 
-    def lines(self, lines: list[QLineF], style: Qt.PenStyle = SOLID, width: float = 0.2) -> None:
-        self.painter.setPen(QPen(BLACK, width, style, Qt.PenCapStyle.FlatCap))
+    def lines(self, lines: list[QLineF], pattern: Sequence[float] = (), width: float = 0.25) -> None:
+        pen = QPen(BLACK, width, c=Qt.PenCapStyle.FlatCap)
+        if pattern:
+            pen.setDashPattern(list(pattern))
+        self.painter.setPen(pen)
         self.painter.drawLines(lines)
 
     def outline(self, box: QRectF, width: float = 0.2, colour: QColor = GREY) -> None:

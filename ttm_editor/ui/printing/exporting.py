@@ -48,7 +48,6 @@ class ExportDialog(QDialog):
         self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.go = buttons.addButton("&Export…", QDialogButtonBox.ButtonRole.AcceptRole)
-        self.go.setDefault(True)
 
         self._form = QFormLayout()
         self._form.addRow("&Format", self.format)
@@ -63,6 +62,7 @@ class ExportDialog(QDialog):
         layout.addLayout(self._form)
         layout.addWidget(self.summary)
         layout.addWidget(buttons)
+        self.go.setDefault(True)
         self.summary.setFixedWidth(self.fontMetrics().averageCharWidth() * 56)
 
         buttons.accepted.connect(self.accept)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrinter, QPrintPreviewDialog, QPrintPreviewWidget
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QToolBar, QVBoxLayout, QWidget
 
 from ttm_editor.model.board import Board
 from ttm_editor.model.errors import InputError
@@ -45,6 +45,7 @@ class KitPreview(QPrintPreviewDialog):
         # Each change draws every page again, so a size counts only once it is typed in full.
         choices.cell_mm.setKeyboardTracking(False)
         self.summary = plain_label(wrap=True)
+        self.go = QPushButton("P&rint…", autoDefault=False)
         self.pages = self.findChildren(QPrintPreviewWidget)[0]
         self._add_controls()
 
@@ -68,6 +69,9 @@ class KitPreview(QPrintPreviewDialog):
         row.addWidget(choices.fit)
         row.addWidget(choices.two_sided)
         row.addStretch()
+        # Qt's own is only the last icon of its toolbar, which is easy to miss.
+        self.go.clicked.connect(self.findChildren(QToolBar)[0].actions()[-1].trigger)
+        row.addWidget(self.go)
         panel = QWidget()
         column = QVBoxLayout(panel)
         column.setContentsMargins(10, 0, 10, 10)
@@ -91,15 +95,20 @@ class KitPreview(QPrintPreviewDialog):
         self.pages.updatePreview()
 
     def _options_for(self, printer: QPrinter) -> ExportOptions:
-        """The system's dialogs have the last word on the paper: the kit is laid out anew, never scaled."""
+        """The system's dialogs decide on paper and sides: the kit is laid out anew, never scaled."""
         size = printer.pageLayout().pageSize()
         mm = size.size(QPageSize.Unit.Millimeter)
         paper = Paper(size.name().split(" /")[0], *sorted((mm.width(), mm.height())))
-        return replace(self.choices.options, paper=paper)
+        # Or the board's pages would end up on each other's backs.
+        all_duplex = printer.duplex() is not QPrinter.DuplexMode.DuplexNone and printer.pageRanges().isEmpty()
+        options = self.choices.options
+        return replace(options, paper=paper, two_sided=options.two_sided or all_duplex)
 
     def _draw(self, printer: QPrinter) -> None:
         options = self._options_for(printer)
-        self.summary.setText(outlook(self._board, ".pdf", options)[1])
+        possible, words = outlook(self._board, ".pdf", options)
+        self.go.setEnabled(possible)
+        self.summary.setText(words)
         # The origin must be the paper's corner, whatever the printer's margins, or backs would miss faces.
         printer.setFullPage(True)
         self.failure = ""

@@ -1,0 +1,81 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtGui import QImage
+
+from tests.poppler import Pdf
+from ttm_editor.cli import main
+from ttm_editor.files.places import classic_board
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def export(output, *options, board=None):
+    return main(["export", str(board or classic_board()), "-o", str(output), *options])
+
+
+def test_the_command_needs_no_screen(tmp_path):
+    path = tmp_path / "für später.PDF"
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    command = [sys.executable, "-m", "ttm_editor", "export", classic_board(), "-o", path]
+    done = subprocess.run(
+        [*command, "--paper", "Letter", "--cell-mm", "20"],
+        env={name: value for name, value in os.environ.items() if name not in hidden},
+        capture_output=True,
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    pdf = Pdf(path)
+    assert f"{len(pdf.sizes)} pages of Letter".encode() in done.stdout
+    assert pdf.sizes[0] == pytest.approx((215.9, 279.4))
+    assert "blocks of 20 mm" in pdf.texts[1]
+
+
+def test_fit_and_two_sided(tmp_path):
+    assert export(tmp_path / "kit.pdf", "--fit", "--two-sided") == 0
+    assert Pdf(tmp_path / "kit.pdf").pages_of("Board") == [7]
+
+
+def test_a_draft_gives_pictures_but_no_kit(tmp_path, capsys):
+    draft, kit = tmp_path / "draft.yaml", tmp_path / "kit.pdf"
+    draft.write_text("map: E..E\n")
+    assert export(tmp_path / "a.png", "--cell-px", "50", board=draft) == 0
+    assert QImage(str(tmp_path / "a.png")).size().toTuple() == (200, 50)
+    assert export(tmp_path / "a.svg", board=draft) == 0
+    assert 'width="100mm"' in (tmp_path / "a.svg").read_text("utf-8")
+    kit.write_text("an older kit")
+    assert export(kit, board=draft) == 1
+    assert "no big treasure" in capsys.readouterr().err
+    assert kit.read_text() == "an older kit"
+
+
+@pytest.mark.parametrize(
+    ("output", "options", "cause"),
+    [
+        ("gone/kit.pdf", [], "folder does not exist"),
+        ("a.png", ["--cell-px", "2000"], "up to 526 pixels a block"),
+    ],
+)
+def test_a_fault_exits_1_and_leaves_nothing(tmp_path, capsys, output, options, cause):
+    assert export(tmp_path / output, *options) == 1
+    assert cause in capsys.readouterr().err
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("output", "options", "cause"),
+    [
+        ("kit.docx", "", "must end in .pdf, .png or .svg"),
+        ("kit.pdf", "--paper a3", "invalid choice"),
+        ("kit.pdf", "--cell-mm wide", "not a number"),
+        *[("kit.pdf", f"--cell-mm={mm}", "5 to 150 mm") for mm in ("0", "-25", "4.9", "1e9", "nan", "inf")],
+        ("kit.pdf", "--cell-mm 20 --fit", "not allowed with"),
+        ("a.png", "--cell-px 0", "4 to 2000 pixels"),
+        ("a.png", "--cell-px 1.5", "not a whole number"),
+    ],
+)
+def test_a_wrong_call_exits_2(tmp_path, capsys, output, options, cause):
+    with pytest.raises(SystemExit, match="2"):
+        export(tmp_path / output, *options.split())
+    assert cause in capsys.readouterr().err

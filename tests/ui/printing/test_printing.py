@@ -1,0 +1,188 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPageLayout, QPageRanges, QPageSize
+from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
+
+from tests.poppler import Pdf
+from tests.ui.scripted import LEFT
+from ttm_editor.files.board_file import load_board
+from ttm_editor.files.places import classic_board
+from ttm_editor.model.board import Board
+from ttm_editor.model.grid import Grid
+from ttm_editor.ui.printing import export, print_kit
+
+CLASSIC = load_board(classic_board())
+DRAFT = Board(Grid.from_text("E..E"))
+
+
+@pytest.fixture
+def window(qtbot, context, tmp_path, monkeypatch):
+    # Qt looks for printers as soon as a preview opens: it must find none of this computer's.
+    monkeypatch.setenv("CUPS_SERVER", str(tmp_path / "no-print-server"))
+    monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path / 'no-bus'}")
+    context.settings.set("export/paper", "a4")
+    widget = QWidget()
+    qtbot.addWidget(widget)
+    return widget
+
+
+def type_in(spin_box, text):
+    spin_box.selectAll()
+    QTest.keyClicks(spin_box, text)
+
+
+def step_down(combo):
+    QTest.keyClick(combo, Qt.Key.Key_Down)
+
+
+def tick(box):
+    QTest.keyClick(box, Qt.Key.Key_Space)
+
+
+def press_enter(dialog):
+    QTest.keyClick(dialog, Qt.Key.Key_Return)
+
+
+def test_export_writes_the_kit_as_chosen_and_remembers(window, context, dialogs, tmp_path):
+    def choose(dialog):
+        assert dialog.summary.text().startswith("11 pages of A4")
+        step_down(dialog.choices.paper)
+        tick(dialog.choices.fit)
+        assert dialog.summary.text().startswith("6 pages of Letter")
+        assert not dialog.choices.cell_mm.isEnabled()
+        QTest.mouseClick(dialog.go, LEFT)
+
+    dialogs.answers = [choose, tmp_path / "first.pdf", press_enter, tmp_path / "second.pdf"]
+    for name in ("first.pdf", "second.pdf"):
+        export(window, context, CLASSIC)
+        assert Pdf(tmp_path / name).sizes == [pytest.approx((215.9, 279.4))] * 6
+    assert "Export classic.pdf" in dialogs.said
+
+
+def test_a_draft_exports_as_a_picture_only(window, context, dialogs, tmp_path):
+    def choose(dialog):
+        assert not dialog.go.isEnabled()
+        assert "no big treasure" in dialog.summary.text()
+        step_down(dialog.format)
+        assert not dialog.choices.paper.isVisible()
+        type_in(dialog.choices.cell_px, "32")
+        assert dialog.summary.text() == "128 × 32 pixels."
+        press_enter(dialog)
+
+    dialogs.answers = [choose, tmp_path / "a.png", press_enter, tmp_path / "b.png"]
+    for name in ("a.png", "b.png"):
+        export(window, context, DRAFT)
+        assert QImage(str(tmp_path / name)).size().toTuple() == (128, 32)
+
+
+def test_cancelling_writes_and_remembers_nothing(window, context, dialogs):
+    def cancel(dialog):
+        assert not dialog.choices.fit.isChecked()
+        tick(dialog.choices.fit)
+        QTest.keyClick(dialog, Qt.Key.Key_Escape)
+
+    dialogs.answers = [cancel, cancel]
+    export(window, context, CLASSIC)
+    export(window, context, CLASSIC)
+    assert dialogs.said == ["Export", "Export"]
+
+
+@pytest.mark.parametrize(("name", "cause"), [("gone/a.pdf", "does not exist"), ("a.yaml", "end in .pdf")])
+def test_a_failed_export_says_why(window, context, dialogs, tmp_path, name, cause):
+    dialogs.answers = [press_enter, tmp_path / name]
+    export(window, context, CLASSIC)
+    assert cause in dialogs.said[-1]
+    assert not list(tmp_path.iterdir())
+
+
+def test_damaged_settings_give_usable_choices(window, context, dialogs, tmp_path):
+    for key, value in {"format": ".doc", "paper": "a9", "cell-mm": "wide", "cell-px": 10**30}.items():
+        context.settings.set(f"export/{key}", value)
+    dialogs.answers = [press_enter, tmp_path / "a.pdf"]
+    export(window, context, CLASSIC)
+    assert len(Pdf(tmp_path / "a.pdf").sizes) == 11
+
+
+@pytest.fixture
+def printed(window, context, dialogs, tmp_path):
+    """Opens the preview, lets `prepare` operate it, and prints to a file as Qt's print dialog would."""
+
+    def run(prepare):
+        def operate(dialog):
+            dialog.printer().setOutputFormat(QPrinter.OutputFormat.PdfFormat)
+            dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
+            prepare(dialog)
+            dialog.pages.print_()
+            dialog.accept()
+
+        dialogs.answers = [operate]
+        print_kit(window, context, CLASSIC)
+        return Pdf(tmp_path / "printed.pdf")
+
+    return run
+
+
+@pytest.mark.parametrize("resolution", [96, 600])
+def test_true_scale_survives_printing(printed, resolution):
+    def prepare(dialog):
+        assert dialog.pages.pageCount() == 11
+        dialog.printer().setResolution(resolution)
+        step_down(dialog.choices.paper)
+
+    pdf = printed(prepare)
+    assert pdf.sizes == [pytest.approx((215.9, 279.4))] * 11
+    assert pdf.block_size(6) == pytest.approx(25, abs=0.02)
+    left, _, right, _ = pdf.picture(4).inked_box(down_to=200)
+    assert left == pytest.approx(215.9 - right, abs=0.3), "the printer's margins have moved the backs"
+
+
+def test_the_preview_follows_its_options(printed):
+    def prepare(dialog):
+        type_in(dialog.choices.cell_mm, "12")
+        assert dialog.pages.pageCount() == 11
+        press_enter(dialog.choices.cell_mm)
+        assert dialog.pages.pageCount() == 7
+        tick(dialog.choices.two_sided)
+        assert dialog.pages.pageCount() == 9
+
+    pdf = printed(prepare)
+    assert pdf.pages_of("Board") == [7, 9]
+    assert pdf.block_size(7) == pytest.approx(12, abs=0.02)
+
+
+def test_landscape_turns_the_pages_and_does_not_shrink_them(printed):
+    pdf = printed(lambda dialog: dialog.printer().setPageOrientation(QPageLayout.Orientation.Landscape))
+    assert pdf.sizes == [pytest.approx((297, 210), abs=0.2)] * 11
+    _, top, _, bottom = pdf.picture(5).inked_box()
+    assert (top, bottom) == pytest.approx((8, 202), abs=0.5)
+
+
+def test_a_range_of_pages(printed):
+    pdf = printed(lambda dialog: dialog.printer().setPageRanges(QPageRanges.fromString("3-4")))
+    assert (len(pdf.sizes), pdf.pages_of("Card faces"), pdf.pages_of("Card backs")) == (2, [1], [2])
+
+
+def test_a_duplex_job_keeps_board_pages_off_each_others_backs(printed, monkeypatch):
+    # Only a real printer keeps this setting.
+    monkeypatch.setattr(QPrinter, "duplex", lambda _: QPrinter.DuplexMode.DuplexLongSide)
+    pdf = printed(lambda dialog: None)
+    assert pdf.pages_of("Board") == list(range(7, 18, 2))
+
+
+def test_paper_that_is_too_small_prints_nothing_and_says_why(printed, dialogs):
+    def prepare(dialog):
+        dialog.printer().setPageSize(QPageSize(QPageSize.PageSizeId.A5))
+        dialog.pages.updatePreview()
+        dialog.grab()
+        assert not dialog.go.isEnabled()
+
+    assert not printed(prepare).path.exists()
+    assert "not A5" in dialogs.said[-1]
+
+
+def test_a_draft_gets_the_reasons_in_place_of_a_preview(window, context, dialogs):
+    print_kit(window, context, DRAFT)
+    (said,) = dialogs.said
+    assert "no big treasure" in said
