@@ -43,7 +43,9 @@ def menu_text(text: str) -> str:
 def glyph_icon(glyph: Glyph, size: int = 32) -> QIcon:
     icon = QIcon()
     for pixels in (size, 2 * size):
-        icon.addPixmap(QPixmap.fromImage(to_image(glyph, pixels)))
+        picture = QPixmap.fromImage(to_image(glyph, pixels))
+        icon.addPixmap(picture)
+        icon.addPixmap(picture, QIcon.Mode.Selected)
     return icon
 
 

@@ -10,7 +10,7 @@ from ttm_editor.ui.document import Document
 from ttm_editor.ui.editor.easel import Easel
 from ttm_editor.ui.widgets import glyph_icon
 
-_ICON = 28
+_ICON = 24
 
 
 class BlocksPanel(QTreeWidget):
@@ -30,7 +30,7 @@ class BlocksPanel(QTreeWidget):
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         self.rows = {block: self._add_row(number, block) for number, block in enumerate(Block, 1)}
-        self.setMinimumHeight(len(Block) * (_ICON + 8) + 4)
+        self.setFixedHeight(len(Block) * (_ICON + 4) + 2 * self.frameWidth())
         self.setMinimumWidth(self.fontMetrics().horizontalAdvance("2  Treasure/trap  36/36") + _ICON + 28)
         self.itemPressed.connect(lambda item: easel.choose_block(list(Block)[self.indexOfTopLevelItem(item)]))
         easel.choice_changed.connect(self._show_choice)
@@ -44,7 +44,7 @@ class BlocksPanel(QTreeWidget):
     def _add_row(self, number: int, block: Block) -> QTreeWidgetItem:
         row = QTreeWidgetItem(self, [f"{number}  {block.label}"])
         row.setIcon(0, glyph_icon(BoardArt().swatch(block), _ICON))
-        row.setSizeHint(0, QSize(0, _ICON + 8))
+        row.setSizeHint(0, QSize(0, _ICON + 4))
         row.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         row.setToolTip(0, f"Press {number} to paint this")
         return row

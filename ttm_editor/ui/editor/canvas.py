@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 
 from ttm_editor.model.grid import Cell
 from ttm_editor.model.shapes import Area
@@ -52,6 +52,8 @@ class Canvas(BoardView):
         self.layers: dict[str, Sequence[Marking]] = dict.fromkeys(_LAYERS, ())
         self._outlined: tuple[Cell, Area | None] = (easel.cursor, None)
         self._held = _Button.NoButton
+        self._aiming = False
+        """The mouse is over the canvas or the keys are in use, so the tool shows what it would paint."""
         easel.changed.connect(self._follow_easel)
         easel.choice_changed.connect(self._follow_choice)
         self._follow_choice()
@@ -89,7 +91,7 @@ class Canvas(BoardView):
             easel.cancel()
         elif easel.gesture:
             easel.point_at(cell)
-            self._held = self._held if self._held in event.buttons() else button
+            self._held = self._held & event.buttons() or button
         elif keys & _Modifier.AltModifier:
             easel.pick(cell)
         else:
@@ -97,22 +99,24 @@ class Canvas(BoardView):
             easel.begin(cell, erase=button is _Button.RightButton, join=bool(keys & _Modifier.ShiftModifier))
 
     def drag(self, cell: Cell, event: QMouseEvent) -> None:
+        self._aiming = True
         self._easel.point_at(cell)
 
     def release(self, cell: Cell, event: QMouseEvent) -> None:
-        if event.button() is self._held:
+        if event.button() == self._held:
             self._held = _Button.NoButton
             self._easel.point_at(cell)
             self._easel.finish()
 
     def leaveEvent(self, event: QEvent) -> None:
+        self._aiming = False
         if not self._easel.gesture:
-            self._easel.point_at(self._easel.cursor)
+            self._easel.move_cursor(self._easel.cursor)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         easel, key = self._easel, event.key()
         if key in _CURSOR_KEYS:
-            down, right = _CURSOR_KEYS[key]
+            self._aiming, (down, right) = True, _CURSOR_KEYS[key]
             selecting = bool(event.modifiers() & _Modifier.ShiftModifier)
             easel.move_cursor(Cell(easel.cursor.row + down, easel.cursor.column + right), selecting=selecting)
             self.reveal(easel.cursor)
@@ -137,10 +141,6 @@ class Canvas(BoardView):
             if not easel.tool.two_ended:
                 easel.finish()
 
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self._follow_easel()
-        super().focusInEvent(event)
-
     # Output
 
     def _follow_choice(self) -> None:
@@ -150,7 +150,7 @@ class Canvas(BoardView):
     def _follow_easel(self) -> None:
         easel = self._easel
         self.show_grid(easel.grid)
-        self.mark("target", [Marking(markings.ghost(easel.ink), easel.target())])
+        self.mark("target", [Marking(markings.ghost(easel.ink), easel.target())] if self._aiming else [])
         if (outlined := (easel.cursor, easel.selection)) != self._outlined:
             for cursor, selection in (self._outlined, outlined):
                 self.update_area(square(cursor))

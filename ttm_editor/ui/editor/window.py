@@ -106,13 +106,14 @@ class EditorWindow(QMainWindow):
         self.setCentralWidget(centre)
         self.addToolBar(EditorToolbar(self.commands))
         self.setStatusBar(self.status)
+        self.setCorner(Qt.Corner.BottomLeftCorner, _LEFT)
         self.setCorner(Qt.Corner.BottomRightCorner, _RIGHT)
         self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         self._dock("Blocks", self.blocks, _LEFT)
-        self._dock("Board", self.about, _LEFT)
+        self._dock("Balance", self.balance.panel, _LEFT)
         self._dock("Problems", self.problems, _BOTTOM)
         first = self._dock("Rules", self.rules, _RIGHT)
-        for title, panel in (("Balance", self.balance.panel), ("YAML", self.yaml)):
+        for title, panel in (("Board", self.about), ("YAML", self.yaml)):
             self.tabifyDockWidget(first, self._dock(title, panel, _RIGHT))
         first.raise_()
         size_for_screen(self)

@@ -1,0 +1,182 @@
+import errno
+import os
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.editor.using import press, rows, type_into
+from tests.ui.scripted import LEFT, NO_KEYS
+from ttm_editor.files.board_file import load_board
+from ttm_editor.files.places import classic_board
+
+HALL = "# A hall\r\nName: Hall\r\nmap: |\r\n  E.B.E\r\n  #.#.#\r\n  #...#\r\n"
+WITH_A_CARD = HALL.replace("#...#", "#.T.#")
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "größe halle" / "hall.yaml"
+    path.parent.mkdir()
+    path.write_bytes(HALL.encode())
+    return path
+
+
+@pytest.fixture
+def editor(open_editor, path):
+    return open_editor(path)
+
+
+def let_the_watcher_look(editor, qtbot):
+    qtbot.waitSignal(editor.watcher._quiet.timeout, timeout=30_000).wait()
+
+
+def test_the_first_start_shows_a_copy_of_the_classic_board_which_is_never_overwritten(
+    open_editor, dialogs, tmp_path
+):
+    before = classic_board().read_bytes()
+    editor = open_editor()
+    assert (editor.document.board, editor.document.path) == (load_board(classic_board()), None)
+    dialogs.answers = [classic_board(), "Save As…", tmp_path / "mine.yaml"]
+    press("Return", "Ctrl+S")
+    assert classic_board().read_bytes() == before
+    assert load_board(tmp_path / "mine.yaml") == editor.document.board
+
+
+def test_a_later_start_shows_the_last_board_if_it_is_still_there(editor, open_editor, path):
+    assert open_editor().document.path == path
+    path.unlink()
+    assert open_editor().document.board.name == "Classic"
+
+
+def test_a_save_changes_only_the_painted_line(editor, path):
+    press("PgDown", "Right", "Right", "2", "Return")
+    assert editor.isWindowModified()
+    press("Ctrl+S")
+    assert path.read_bytes() == WITH_A_CARD.encode()
+    assert not editor.isWindowModified()
+
+
+def test_new_asks_for_a_size_and_about_unsaved_changes(editor, dialogs, path):
+    def three_by_two(dialog):
+        dialog.columns.setValue(3)
+        dialog.rows.setValue(2)
+        dialog.accept()
+
+    press("Del")
+    dialogs.answers = [three_by_two, "Cancel"]
+    editor.commands["new"].trigger()
+    assert rows(editor).startswith("#.B.E")
+    dialogs.answers = [three_by_two, "Save"]
+    editor.commands["new"].trigger()
+    assert rows(editor) == "### ###"
+    assert load_board(path).grid.rows[0] == "#.B.E"
+
+
+def test_closing_asks_and_can_be_called_off(editor, dialogs, path):
+    press("Del")
+    dialogs.answers = ["Cancel", "Discard"]
+    assert not editor.close()
+    assert editor.close()
+    assert path.read_bytes() == HALL.encode()
+
+
+def test_a_file_that_cannot_be_read_is_explained_and_the_board_stays(editor, dialogs, tmp_path):
+    (tmp_path / "bad.yaml").write_text("map: |\n  E.x.E\n")
+    dialogs.answers = [tmp_path / "bad.yaml"]
+    press("Del", "Ctrl+O")
+    assert "'x'" in dialogs.said[-1]
+    assert rows(editor).startswith("#.B.E")
+
+
+def test_a_dropped_file_opens_and_the_last_one_is_under_recent(editor, tmp_path, path):
+    (tmp_path / "other.yml").write_text("map: E.B\n")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(tmp_path / "other.yml")])
+    rest = Qt.DropAction.CopyAction, data, LEFT, NO_KEYS
+    QApplication.sendEvent(editor, QDragEnterEvent(QPointF(9, 9), *rest))
+    QApplication.sendEvent(editor, QDropEvent(QPointF(9, 9), *rest))
+    assert editor.document.board.name == "other"
+    editor.commands.menus["recent"].actions()[1].trigger()
+    assert editor.document.path == path
+
+
+def test_a_full_disk_leaves_the_old_file_and_offers_save_as(editor, dialogs, path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    press("Del")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        dialogs.answers = ["Cancel"]
+        press("Ctrl+S")
+    assert "full" in dialogs.said[-1]
+    assert [file.read_bytes() for file in path.parent.iterdir()] == [HALL.encode()]
+    assert editor.isWindowModified()
+
+
+def test_a_vanished_folder_marks_the_board_modified_and_save_offers_another_place(
+    editor, dialogs, path, tmp_path, qtbot
+):
+    path.unlink()
+    path.parent.rmdir()
+    qtbot.waitUntil(editor.isWindowModified, timeout=30_000)
+    dialogs.answers = ["Save As…", tmp_path / "rescued.yaml"]
+    press("Ctrl+S")
+    assert (tmp_path / "rescued.yaml").read_bytes() == HALL.encode()
+
+
+def test_a_change_by_another_program_is_reloaded_undoably_again_and_again(editor, path, qtbot):
+    for text in (WITH_A_CARD, HALL.replace("#...#", "#TTT#")):
+        path.with_suffix(".tmp").write_bytes(text.encode())
+        path.with_suffix(".tmp").replace(path)
+        qtbot.waitUntil(lambda text=text: editor.document.board.grid.rows[2] in text, timeout=30_000)
+        assert not editor.isWindowModified()
+    press("Ctrl+Z")
+    assert rows(editor).endswith("#.T.#")
+    assert editor.isWindowModified()
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"), [("Reload", "E.B.E #.#.# #.T.#"), ("Keep mine", "#.B.E #.#.# #...#")]
+)
+def test_with_edits_here_the_user_is_asked(editor, path, dialogs, qtbot, answer, expected):
+    press("Del")
+    dialogs.answers = [answer]
+    path.write_bytes(WITH_A_CARD.encode())
+    qtbot.waitUntil(lambda: not dialogs.answers, timeout=30_000)
+    assert rows(editor) == expected
+    assert editor.isWindowModified() == (answer == "Keep mine")
+
+
+@pytest.mark.parametrize(
+    "text", ["", "map: [", HALL[:-4], HALL[:-9], WITH_A_CARD.replace("Hall", "Hell")[:-12]]
+)
+def test_a_broken_or_half_written_file_never_replaces_the_board(editor, path, dialogs, qtbot, text):
+    before = editor.document.board
+    path.write_bytes(text.encode())
+    qtbot.waitUntil(editor.notice.isVisible, timeout=30_000)
+    assert editor.document.board == before
+    dialogs.answers = ["Cancel"]
+    press("Ctrl+S")
+    assert path.read_bytes() == text.encode()
+    path.write_bytes(WITH_A_CARD.encode())
+    qtbot.waitUntil(lambda: rows(editor).endswith("#.T.#"), timeout=30_000)
+    assert not editor.notice.isVisible()
+
+
+def test_a_file_that_was_shortened_on_purpose_can_be_reloaded(editor, path, qtbot):
+    path.write_bytes(HALL[:-9].encode())
+    qtbot.waitUntil(editor.notice.isVisible, timeout=30_000)
+    QTest.mouseClick(editor.notice.offer, LEFT)
+    assert rows(editor) == "E.B.E #.#.#"
+    assert not editor.isWindowModified()
+
+
+def test_the_apps_own_save_sets_nothing_off(editor, dialogs, qtbot):
+    press("Del", "Ctrl+S")
+    type_into(editor.about.name, "Newer")
+    let_the_watcher_look(editor, qtbot)
+    assert (editor.document.board.name, dialogs.said, editor.notice.isVisible()) == ("Newer", [], False)

@@ -1,0 +1,172 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QComboBox,
+    QPlainTextEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from tests.ui.editor.using import press, problem_row, rows, settle, type_into
+from tests.ui.scripted import LEFT, RIGHT, click
+from ttm_editor.model.dice import Dice
+from ttm_editor.model.grid import Cell
+from ttm_editor.model.parameters import PARAMETERS, differences
+from ttm_editor.model.rules import Deck, Rules
+from ttm_editor.ui.help import Page
+
+
+def control(editor, key, part=0):
+    return editor.rules.rows[key].field.controls[part]
+
+
+def test_a_stroke_raises_a_problem_and_a_click_goes_to_its_cells(editor, qtbot):
+    assert problem_row(editor, qtbot, "Ready to play")
+    click(editor.canvas, "G1")
+    click(editor.canvas, "J10", RIGHT)
+    assert problem_row(editor, qtbot, "no big treasure")
+    press("Ctrl+Z", "PgDown")
+    QTest.mouseClick(problem_row(editor, qtbot, "cut off").message, LEFT)
+    assert editor.easel.cursor == Cell.parse("G1")
+    assert [area.first for mark in editor.canvas.layers["problems"] for area in mark.shape] == [
+        Cell.parse("G1")
+    ]
+
+
+def test_the_mend_buttons_mend_undoably(editor, show, qtbot):
+    show("E.TBTT.E ######## ..######")
+    for words, label in (
+        ("cut off", "Erase what is cut off"),
+        ("36 cards", "Fit the deck"),
+        ("2 exits", "Accept"),
+    ):
+        QTest.mouseClick(problem_row(editor, qtbot, words).buttons[label], LEFT)
+    board = editor.document.board
+    assert (board.grid.rows[2], board.rules.deck, board.accept) == ("########", Deck(2, 1), ("exit-count",))
+    assert problem_row(editor, qtbot, "Ready to play")
+    QTest.mouseClick(problem_row(editor, qtbot, "Accepted").buttons["Warn again"], LEFT)
+    assert editor.document.board.accept == ()
+    press(*["Ctrl+Z"] * 4)
+    assert rows(editor).endswith("..######")
+
+
+def test_every_rule_can_be_changed_by_keyboard_and_reset(editor):
+    for key, parameter in PARAMETERS.items():
+        row = editor.rules.rows[key]
+        field = control(editor, key)
+        field.setFocus()
+        press({QSpinBox: "Up", QComboBox: "Down"}.get(type(field), "Space"))
+        assert differences(editor.document.board.rules) == [parameter]
+        assert row.label.font().bold()
+        assert ("is a ruling" if parameter.ruling else "is the written rule") in editor.rules.help.text()
+        QTest.mouseClick(row.reset, LEFT)
+        assert editor.document.board.rules == Rules()
+        assert not row.label.font().bold()
+
+
+def test_changes_to_one_rule_merge_and_vanish_when_the_value_returns(editor):
+    control(editor, "rounds").setFocus()
+    press("Up", "Up", "Up")
+    assert editor.document.history.count() == 1
+    press("Down", "Down", "Down")
+    assert editor.document.history.count() == 0
+    assert not editor.isWindowModified()
+
+
+def test_one_history_covers_map_rules_and_name_wherever_the_focus_is(editor):
+    before = editor.document.board
+    press("Return")
+    type_into(control(editor, "movement.dice", 1), 8)
+    editor.docks["Board"].raise_()
+    type_into(editor.about.name, "<b>Crypt & [*] Co")
+    type_into(editor.about.author, "Ada")
+    type_into(editor.about.players, 3)
+    type_into(editor.about.description, "Dark and deep")
+    board = editor.document.board
+    assert (board.name, board.author, board.players) == ("<b>Crypt & [*] Co", "Ada", 3)
+    assert (board.description, board.rules.movement.dice) == ("Dark and deep", Dice(2, 8))
+    assert editor.windowHandle().title() == "<b>Crypt & [*] Co* — TTM Editor"
+    press(*["Ctrl+Z"] * 6)
+    assert editor.document.board == before
+    assert (editor.about.name.text(), control(editor, "movement.dice", 1).value()) == ("Classic", 6)
+    assert editor.windowHandle().title() == "Classic — TTM Editor"
+
+
+def test_a_preset_of_ones_own_is_kept_applied_compared_and_deleted(editor, open_editor, dialogs):
+    type_into(control(editor, "angry.radius"), 3)
+    dialogs.answers = ["Short sight"]
+    QTest.mouseClick(editor.rules.presets.save, LEFT)
+    other = open_editor()
+    presets = other.rules.presets
+    assert presets.choice.currentText() == "As written"
+    presets.choice.setFocus()
+    press("End")
+    assert (presets.choice.currentText(), other.document.board.rules.angry.radius) == ("Short sight", 3)
+    QTest.mouseClick(presets.compare, LEFT)
+    assert "Angry: radius\n6\n3" in other.findChild(Page).text.toPlainText()
+    dialogs.answers = ["Delete"]
+    QTest.mouseClick(presets.delete, LEFT)
+    assert presets.choice.findText("Short sight") == -1
+    QTest.mouseClick(presets.reset, LEFT)
+    assert other.document.board.rules == Rules()
+
+
+def test_the_yaml_view_shows_what_save_would_write(open_editor, tmp_path, qtbot):
+    path = tmp_path / "hall.yaml"
+    path.write_text("# mine\nmap: |\n  e.b.e\n")
+    editor = open_editor(path)
+    editor.docks["YAML"].raise_()
+    press("Right", "2", "Return")
+    settle(editor, qtbot)
+    text = editor.yaml.toPlainText()
+    press("Ctrl+S")
+    assert text == path.read_text()
+    assert text.startswith("# mine")
+
+
+def test_the_command_palette_finds_and_runs_a_command(editor, dialogs):
+    def search(dialog):
+        QTest.keyClicks(dialog.search, "symm turn")
+        QTest.keyClick(dialog.search, Qt.Key.Key_Down)
+        QTest.keyClick(dialog.search, Qt.Key.Key_Return)
+
+    dialogs.answers = [search]
+    press("Ctrl+Shift+P")
+    assert editor.easel.symmetry == "quarter-turn"
+
+
+def test_the_sheet_lists_every_shortcut_and_none_is_taken_twice(editor):
+    shortcuts = [keys for _, action in editor.commands.listing() for keys in action.shortcuts()]
+    assert len(set(shortcuts)) == len(shortcuts) > 40
+    press("Ctrl+/")
+    sheet = editor.findChild(Page).text.toPlainText()
+    assert all(keys.toString(keys.SequenceFormat.NativeText) in sheet for keys in shortcuts)
+
+
+def test_theme_and_layout_are_remembered(editor, open_editor, context):
+    editor.commands["look-dark"].trigger()
+    editor.docks["Problems"].close()
+    editor.close()
+    again = open_editor()
+    assert again.palette().window().color().lightness() < 80
+    assert type(context.theme)(context.settings).look == "dark"
+    assert not again.docks["Problems"].isVisible()
+    again.commands["reset-layout"].trigger()
+    assert again.docks["Problems"].isVisible()
+
+
+def test_every_control_has_a_name_for_screen_readers(editor):
+    kinds = QAbstractButton | QAbstractItemView | QComboBox | QPlainTextEdit | QSpinBox
+    controls = [w for w in editor.findChildren(QWidget) if isinstance(w, kinds) and w.isVisible()]
+    assert len(controls) > 40
+    nameless = [
+        w for w in controls if not (w.accessibleName() or (isinstance(w, QAbstractButton) and w.text()))
+    ]
+    assert [w for w in nameless if not w.objectName().startswith("qt_")] == []
+
+
+def test_the_window_fits_a_small_screen(editor):
+    assert editor.minimumSizeHint().width() <= 1200
+    assert editor.minimumSizeHint().height() <= 640

@@ -1,0 +1,39 @@
+"""What a user does to, and sees in, the editor."""
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+
+def press(*chords):
+    """Keys such as `2`, `Right` or `Ctrl+Z`, to whatever has the focus."""
+    for chord in chords:
+        QTest.keySequence(QApplication.focusWidget(), QKeySequence(chord))
+
+
+def type_into(control, text):
+    control.setFocus()
+    press("Ctrl+A")
+    QTest.keyClicks(control, str(text))
+
+
+def rows(editor):
+    """The document's map, with spaces between its rows."""
+    return " ".join(editor.document.board.grid.rows)
+
+
+def shown(editor):
+    """The map on the canvas, previews included."""
+    return " ".join(editor.canvas.grid.rows)
+
+
+def settle(editor, qtbot):
+    if editor.document._settling.isActive():
+        qtbot.waitSignal(editor.document.settled).wait()
+
+
+def problem_row(editor, qtbot, words):
+    settle(editor, qtbot)
+    (row,) = (row for row in editor.problems.rows if words in row.message.text())
+    qtbot.waitUntil(row.isVisible)
+    return row
