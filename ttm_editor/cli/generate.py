@@ -6,13 +6,13 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from ttm_editor.cli.lab_options import assignment, carry_out, whole_number
+from ttm_editor.cli.lab_output import check_outputs
 from ttm_editor.files.board_file import board_bytes
 from ttm_editor.files.safe_write import write_file
 from ttm_editor.lab.generator.fairest import FIRST_GAMES, MOST_TRIES, fairest
 from ttm_editor.lab.generator.recipe import MIN_SIDE, SEEDS, USUAL_SIDE, Recipe, usual_symmetry
 from ttm_editor.lab.generator.styles import Style
 from ttm_editor.lab.workers import cores
-from ttm_editor.model.errors import InputError
 from ttm_editor.model.grid import MAX_SIDE
 from ttm_editor.model.kinds import clean_word
 from ttm_editor.model.parameters import find_parameter, with_setting
@@ -88,8 +88,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     recipe, output = _recipe(arguments), arguments.output
-    if not output.absolute().parent.is_dir():  # Better now than after all the games.
-        raise InputError(f"{output}: cannot be written, as there is no folder {output.parent}")
+    check_outputs(Namespace(csv=None, html=None), output)
     workers = arguments.workers if arguments.tries > 1 else 1
     choice = carry_out(fairest(recipe, arguments.tries, arguments.games), workers)
     board = choice.generated.board

@@ -77,7 +77,7 @@ class GeneratorDialog(QDialog):
         self.search.setToolTip(
             tooltip("Bots play this dungeon and others like it. The one whose starts win most evenly stays.")
         )
-        self.progress = QProgressBar(visible=False)
+        self.progress = QProgressBar()
         self.progress.setAccessibleName("Progress of the search")
         self.name = plain_label(bold=True)
         self.facts = plain_label(wrap=True, muted=True)

@@ -1,6 +1,6 @@
 """Make dungeons: `build.generate` makes one from a `recipe.Recipe`, and `fairest.fairest` the best of many.
 
-A dungeon begins as a lattice of lanes. Rooms are laid over some of its crossings, passages are filled in until
-what is left has character, and then come the exits and the cards. Each step changes a cell together with its
-counterparts, so the symmetry holds throughout.
+A dungeon begins as a lattice of lanes. Rooms are laid over some of its crossings, passages are filled in
+until what is left has character, and then come the exits and the cards. Each step changes a cell together
+with its counterparts, so the symmetry holds throughout.
 """

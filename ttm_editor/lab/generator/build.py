@@ -12,7 +12,7 @@ from ttm_editor.lab.generator.site import Site
 from ttm_editor.model.board import MAX_PLAYERS, Board
 from ttm_editor.model.dungeon import Dungeon
 from ttm_editor.model.errors import InputError
-from ttm_editor.model.grid import Block, Grid
+from ttm_editor.model.grid import Block, Cell, Grid
 from ttm_editor.model.rules import Deck
 from ttm_editor.model.words import counted
 
@@ -72,7 +72,7 @@ def _dig(site: Site, rooms: Rooms) -> Dungeon:
     blocks = dict.fromkeys(floor, Block.NORMAL) | {site.luck.choice(middle): Block.BIG_TREASURE}
     sealed = Dungeon(Grid.blank(site.width, site.height).with_blocks(blocks))
     distance = sealed.distances_from(sealed.big_blocks)
-    ways_out = {}
+    ways_out: dict[Cell, Block] = {}
     for exit, *porch in choose_porches(site, floor, lambda cell: distance[sealed.spot(cell)]):
         ways_out |= {exit: Block.EXIT} | dict.fromkeys(porch, Block.NORMAL)
     return Dungeon(sealed.grid.with_blocks(ways_out))

@@ -12,15 +12,13 @@ from ttm_editor.lab.jobs import Order, Plan, Stage
 from ttm_editor.lab.summary import Summary
 from ttm_editor.lab.tally import Tally, order
 from ttm_editor.lab.trial import Trial
+from ttm_editor.model.board import Board
 from ttm_editor.model.errors import InputError
 from ttm_editor.model.words import counted
 
 MOST_TRIES = 200
 FIRST_GAMES = 200
 """How many games each dungeon plays in the first heat."""
-
-_GAMES_TO_CONFIRM = 5
-"""As a multiple of the first heat's."""
 
 
 @dataclass(frozen=True)
@@ -49,31 +47,29 @@ def fairest(recipe: Recipe, tries: int = 1, games: int = FIRST_GAMES) -> Plan[Ch
     """
     seeds = [recipe.seed, *Random(str(recipe.seed)).sample(SEEDS, tries - 1)]
     orders = [Order(partial(_attempt, replace(recipe, seed=seed)), range(1)) for seed in seeds]
-    attempts = yield Stage(orders, "Digging", ahead=_games_to_come(tries, games, games))
-    distinct = {each.board.grid: each for each in reversed(attempts) if isinstance(each, Generated)}
-    if not distinct:
+    attempts = yield Stage(orders, "Digging", ahead=_games_to_come(tries, games) if tries > 1 else 0)
+    made: dict[Board, Generated] = {}
+    for attempt in attempts:
+        if isinstance(attempt, Generated) and all(attempt.board.grid != board.grid for board in made):
+            made[attempt.board] = attempt
+    if not made:
         raise attempts[0]
     if tries == 1:
         return Choice(attempts[0])
-    field = [(each, Summary(Trial.of(each.board), Tally())) for each in distinct.values()]
+    field = {Trial.of(board): Tally() for board in made}
     played, heat = 0, games
     while len(field) > 1:
-        numbers = range(played, played + heat)
-        tallies = yield Stage(
-            [order(summary.trial, numbers) for _, summary in field],
-            f"Playing {len(field)} dungeons",
-            ahead=_games_to_come(ceil(len(field) / 2), 2 * heat, games) or _GAMES_TO_CONFIRM * games,
-        )
-        field = [
-            (each, Summary(summary.trial, summary.tally + tally))
-            for (each, summary), tally in zip(field, tallies, strict=True)
-        ]
-        field = sorted(field, key=lambda entry: _unfairness(entry[1]))[: ceil(len(field) / 2)]
+        survivors = ceil(len(field) / 2)
+        orders = [order(trial, range(played, played + heat)) for trial in field]
+        ahead = _games_to_come(survivors, 2 * heat)
+        tallies = yield Stage(orders, f"Playing {len(field)} dungeons", ahead)
+        for trial, tally in zip(field, tallies, strict=True):
+            field[trial] += tally
+        field = dict(sorted(field.items(), key=lambda entry: _unfairness(Summary(*entry)))[:survivors])
         played, heat = played + heat, 2 * heat
-    ((winner, summary),) = field
-    fresh = range(played, played + _GAMES_TO_CONFIRM * games)
-    (tally,) = yield Stage([order(summary.trial, fresh)], "Measuring the fairest")
-    return Choice(winner, len(distinct), Summary(summary.trial, tally))
+    (winner,) = field
+    (tally,) = yield Stage([order(winner, range(played, played + heat))], "Measuring the fairest")
+    return Choice(made[winner.board], len(made), Summary(winner, tally))
 
 
 def _attempt(recipe: Recipe, _once: range) -> Generated | InputError:
@@ -90,8 +86,6 @@ def _unfairness(summary: Summary) -> float:
     return gap.value / summary.fair_share if gap and summary.fair_share else inf
 
 
-def _games_to_come(dungeons: int, heat: int, first_heat: int) -> int:
-    if dungeons == 1:
-        return 0
-    later = _games_to_come(ceil(dungeons / 2), 2 * heat, first_heat)
-    return dungeons * heat + (later or _GAMES_TO_CONFIRM * first_heat)
+def _games_to_come(dungeons: int, heat: int) -> int:
+    """In this heat and all later ones. The last is the winner's alone."""
+    return dungeons * heat + (_games_to_come(ceil(dungeons / 2), 2 * heat) if dungeons > 1 else 0)

@@ -1,12 +1,14 @@
 """The passages between rooms and crossings: all are dug at first, and then most are filled in again."""
 
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from ttm_editor.lab.generator.rooms import Room, Rooms
 from ttm_editor.lab.generator.site import Site, around, between
 from ttm_editor.model.grid import Cell
+from ttm_editor.model.symmetry import Symmetry
 
 Passage = tuple[Cell, Cell]
 """Two neighbouring crossings, in reading order."""
@@ -44,8 +46,7 @@ class _Network:
         down = [(Cell(a, column), Cell(b, column)) for column in site.columns for a, b in pairwise(site.rows)]
         self._dig(across + down)
         self._kept = {passage for passage in across + down if len(self._places(passage)) == 1}
-        if site.manner.ring_roads:
-            self._kept |= self._ring_roads()
+        self._kept.update(self._ring_roads())
 
     def passages(self) -> list[Passage]:
         return [
@@ -115,22 +116,22 @@ class _Network:
         fewer, more = sorted(self._doors[end] for end in passage)
         return fewer == 2 < more
 
-    def _ring_roads(self) -> set[Passage]:
-        """Whole rectangles of lanes round the vault."""
-        site = self._site
-        rings = sum(row < self._vault.first.row for row in site.rows)
-        rings = min(rings, sum(column < self._vault.first.column for column in site.columns))
-        roads: set[Passage] = set()
-        for ring in range(site.luck.randint(1, 2), rings, _LANES_TO_A_RING_ROAD):
-            rows, columns = (
-                site.rows[ring : len(site.rows) - ring],
-                site.columns[ring : len(site.columns) - ring],
-            )
+    def _ring_roads(self) -> Iterator[Passage]:
+        """Whole rectangles of lanes round the vault, counted from the outside."""
+        site, (top, left) = self._site, self._vault.first
+        count = min(bisect_left(site.rows, top), bisect_left(site.columns, left))
+        rings = (
+            [*range(site.luck.randint(1, 2), count, _LANES_TO_A_RING_ROAD)] if site.manner.ring_roads else []
+        )
+        if site.symmetry is Symmetry.QUARTER_TURN and count:
+            # Without a ring, four bent arms from the middle can draw a swastika.
+            rings = [ring for ring in rings if ring < count - 2] + [count - 1]
+        for ring in rings:
+            rows, columns = (lanes[ring : len(lanes) - ring] for lanes in (site.rows, site.columns))
             for row in rows[0], rows[-1]:
-                roads.update(pairwise(Cell(row, column) for column in columns))
+                yield from pairwise(Cell(row, column) for column in columns)
             for column in columns[0], columns[-1]:
-                roads.update(pairwise(Cell(row, column) for row in rows))
-        return roads
+                yield from pairwise(Cell(row, column) for row in rows)
 
     def _off_centre(self, passage: Passage) -> int:
         (row, column), other = passage

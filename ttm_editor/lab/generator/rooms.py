@@ -134,7 +134,9 @@ def _sanctum(site: Site, vault: Room) -> set[Cell]:
 def _masonry(site: Site, room: Room, *, keep_middle: bool = False) -> set[Cell]:
     """A pattern of rock that reads the same from every side, and blocks no door."""
     short, long = room.sides
-    patterns: list[set[Cell]] = [room.inset(1).corners] if short >= _LEAST_FOR_PILLARS else []
+    patterns: list[set[Cell]] = []
+    if short >= _LEAST_FOR_PILLARS:
+        patterns.append(room.inset(short // 4).corners)
     if short < _LEAST_FOR_PILLARS or long == _LEAST_FOR_PILLARS:
         patterns.append(set())
     if short > 3 and not any(row in site.rows or column in site.columns for row, column in room.corners):

@@ -1,6 +1,7 @@
 """The ground on which a dungeon is dug: its lanes, its symmetry and its luck."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import accumulate, product
 from random import Random
 from typing import TypeVar
@@ -25,7 +26,8 @@ class Site:
         self.manner = recipe.style.manner
         # As text, because Random takes a number and its negative for one seed.
         self.luck = Random(str(recipe.seed))
-        self.images = Memo(lambda cell: recipe.symmetry.images(cell, width, height), width * height)
+        self.symmetry = recipe.symmetry
+        self.images = Memo(partial(recipe.symmetry.images, width=width, height=height), width * height)
         """`images[cell]` is the cell, then its counterparts."""
         self.rows = self._lanes(height)
         self.columns = self.rows if width == height else self._lanes(width)
@@ -53,7 +55,7 @@ class Site:
         span = side - 1 - 2 * margin
         wider = self.manner.grows * min(min(self.width, self.height) // _SIDE_TO_WIDEN, _MOST_WIDENING)
         least, most = (gap + wider for gap in self.manner.gaps)
-        pitch = least + (most - least) * self.luck.uniform(0.5, 0.9)
+        pitch = least + (most - least) * self.luck.uniform(0.2, 0.9)
         # An odd span needs a middle gap.
         if counts := [count for count in range(2, span // 2 + 1) if count % 2 or span % 2 == 0]:
             gaps = self._gaps(span, min(counts, key=lambda count: abs(span / count - pitch)), least, most)

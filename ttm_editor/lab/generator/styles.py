@@ -50,7 +50,7 @@ _MANNERS = {
         gaps=(2, 3),
         detour=9,
         ring_roads=True,
-        bare=0.6,
+        bare=0.45,
         alcoves=0.1,
     ),
     Style.ROOMS: Manner(
@@ -60,7 +60,7 @@ _MANNERS = {
         gaps=(3, 4),
         detour=7,
         rooms=0.4,
-        bare=0.6,
+        bare=0.45,
     ),
     Style.MAZE: Manner(
         "Winding ways between thin walls, with cards in the dead ends.",

@@ -1,0 +1,88 @@
+import re
+
+import pytest
+
+from ttm_editor.cli import main
+from ttm_editor.files.board_file import load_board
+from ttm_editor.lab.generator.build import generate
+from ttm_editor.lab.generator.recipe import Recipe
+from ttm_editor.lab.generator.styles import Style
+from ttm_editor.model.symmetry import Symmetry
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "new dungeon.yaml"
+
+
+def call(out, options):
+    return main(["generate", "-o", str(out), *options.split()])
+
+
+@pytest.mark.parametrize(
+    "options", ["", "--size 20x20", "--size 30x12", "--size 9", "--size 80x70 --style maze"]
+)
+def test_the_file_passes_strict_validation(out, options):
+    assert call(out, f"{options} --seed 1") == 0
+    assert main(["validate", "--strict", str(out)]) == 0
+
+
+def test_the_options_reach_the_dungeon(out, capsys):
+    assert call(out, "--size 24X13 --style Rooms --symmetry half_turn --seed -4") == 0
+    board = generate(Recipe(24, 13, Symmetry.HALF_TURN, Style.ROOMS, -4)).board
+    assert load_board(out) == board
+    assert board.grid.text in capsys.readouterr().out
+
+
+def test_without_a_seed_it_tells_the_one_that_makes_the_same_file(out, capsys):
+    call(out, "")
+    first, (seed,) = out.read_bytes(), re.findall(r"seed (\d+)", capsys.readouterr().out)
+    out.write_text("# Another dungeon's comment\nmap: E.B.E\n")
+    call(out, f"--seed {seed}")
+    assert out.read_bytes() == first
+
+
+def test_a_fitted_deck_is_told_and_one_that_is_set_is_kept(out, capsys):
+    call(out, "--size 41x41 --seed 1")
+    assert "The deck is fitted" in capsys.readouterr().out
+    call(out, "--size 41x41 --seed 1 --set Deck.Traps=4 --set angry.radius=3")
+    rules = load_board(out).rules
+    assert (rules.deck.treasures, rules.deck.traps, rules.angry.radius) == (24, 4, 3)
+    assert "is fitted" not in capsys.readouterr().out
+
+
+def test_the_fairest_does_not_depend_on_the_workers(out, capsys):
+    results = []
+    for workers in 1, 2:
+        assert call(out, f"--size 11x9 --seed 2 --tries 3 --games 4 --set rounds=6 --workers {workers}") == 0
+        results.append((out.read_bytes(), capsys.readouterr().out))
+    assert results[0] == results[1]
+    assert "is the fairest of 3" in results[0][1]
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ("--size 3x3", "too small"),
+        ("--size 200x20", "the limit is 128"),
+        ("--size 21x15 --symmetry quarter-turn", "Only a square"),
+        ("--set rounds=1", "the game has at most 1"),
+        ("--set rouns=5", "the nearest is 'rounds'"),
+    ],
+)
+def test_impossible_settings_get_the_reason_and_spare_the_file(out, capsys, options, reason):
+    out.write_text("precious")
+    assert call(out, options) == 1
+    assert reason in capsys.readouterr().err
+    assert out.read_text() == "precious"
+
+
+def test_a_missing_folder_is_named(tmp_path, capsys):
+    assert call(tmp_path / "gone" / "a.yaml", "--tries 100") == 1
+    assert "there is no folder" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("options", ["--size big", "--style caves", "--symmetry round", "--tries 0"])
+def test_a_wrong_call_exits_2(out, options):
+    with pytest.raises(SystemExit, match="2"):
+        call(out, options)

@@ -1,0 +1,143 @@
+from functools import partial
+
+import psutil
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from tests.ui.scripted import LEFT
+from ttm_editor.lab.generator.build import generate
+from ttm_editor.lab.generator.fairest import fairest
+from ttm_editor.lab.generator.recipe import Recipe
+from ttm_editor.lab.generator.styles import Style
+from ttm_editor.lab.jobs import run
+from ttm_editor.lab.workers import Workers
+from ttm_editor.model.rules import Rules
+from ttm_editor.model.symmetry import Symmetry
+from ttm_editor.ui import generator
+from ttm_editor.ui.generator import GeneratorDialog, generate_board
+
+RULES = Rules(trap_penalty=5)
+
+
+@pytest.fixture
+def wait(qtbot):
+    return partial(qtbot.waitUntil, timeout=60_000)
+
+
+@pytest.fixture
+def workers():
+    with Workers(1) as workers:
+        yield workers
+
+
+@pytest.fixture
+def dialog(qtbot, context, workers, wait):
+    dialog = GeneratorDialog(None, context, RULES, workers)
+    qtbot.addWidget(dialog)
+    dialog.show()
+    wait(lambda: dialog.board is not None)
+    return dialog
+
+
+def type_in(box, number):
+    box.selectAll()
+    QTest.keyClicks(box, str(number))
+
+
+def test_enter_straight_after_typing_creates_what_was_typed(context, dialogs, wait):
+    def operate(dialog):
+        QTest.keyClick(dialog.dungeon_style, Qt.Key.Key_R)
+        QTest.keyClick(dialog.symmetry, Qt.Key.Key_L)
+        for box, number in (dialog.columns, 30), (dialog.rows, 17), (dialog.seed, 42):
+            type_in(box, number)
+        QTest.keyClick(dialog.seed, Qt.Key.Key_Return)
+        wait(dialog.isHidden)
+
+    dialogs.answers = [operate]
+    recipe = Recipe(30, 17, Symmetry.LEFT_RIGHT, Style.ROOMS, 42, RULES)
+    assert generate_board(None, context, RULES) == generate(recipe).board
+
+    def look(dialog):
+        shown = dialog.dungeon_style.currentText(), dialog.symmetry.currentData(), dialog.rows.value()
+        assert shown == ("Rooms", "left-right", 17)
+        QTest.keyClick(dialog, Qt.Key.Key_Escape)
+
+    dialogs.answers = [look]
+    assert generate_board(None, context, RULES) is None
+
+
+def test_reroll_previews_another_dungeon(dialog, wait):
+    type_in(dialog.seed, 0)
+    wait(lambda: dialog.board is not None)
+    first = dialog.preview.grid
+    QTest.mouseClick(dialog.reroll, LEFT)
+    wait(lambda: dialog.board is not None)
+    assert dialog.seed.value() != 0
+    assert first != dialog.preview.grid == generate(Recipe(seed=dialog.seed.value(), rules=RULES)).board.grid
+
+
+def test_a_quarter_turn_keeps_the_board_square_and_a_fitted_deck_is_told(dialog, wait):
+    type_in(dialog.columns, 40)
+    wait(lambda: dialog.board is not None)
+    assert not dialog.rows.isEnabled()
+    assert dialog.board.grid.height == dialog.rows.value() == 40
+    assert "The deck is fitted" in dialog.notes.text()
+
+
+def test_the_search_shows_the_fairest_and_its_seed(dialog, wait, monkeypatch):
+    monkeypatch.setattr(generator, "fairest", partial(fairest, games=3))
+    for box, number in (dialog.columns, 13), (dialog.seed, 9), (dialog.tries, 3):
+        type_in(box, number)
+    QTest.mouseClick(dialog.search, LEFT)
+    assert dialog.progress.isVisible()
+    assert not dialog.create_button.isEnabled()
+    wait(dialog.create_button.isEnabled)
+    choice = run(fairest(Recipe(13, 13, seed=9, rules=RULES), 3, games=3))
+    assert dialog.board == choice.generated.board
+    assert dialog.seed.value() == choice.generated.recipe.seed
+    assert choice.notes[-1] in dialog.notes.text()
+    assert not dialog.progress.isVisible()
+
+
+def test_stopping_a_search_brings_back_the_dungeon(dialog, wait):
+    before = dialog.board
+    type_in(dialog.tries, 20)
+    QTest.mouseClick(dialog.search, LEFT)
+    wait(lambda: dialog.progress.value() > 20)
+    QTest.mouseClick(dialog.search, LEFT)
+    assert not dialog.progress.isVisible()
+    wait(lambda: dialog.board == before)
+
+
+def test_a_worker_that_dies_is_reported_and_a_reroll_carries_on(dialog, workers, wait):
+    psutil.Process(*workers.pids).kill()
+    QTest.mouseClick(dialog.search, LEFT)
+    wait(lambda: "A worker process died" in dialog.notes.text())
+    assert not dialog.create_button.isEnabled()
+    QTest.mouseClick(dialog.reroll, LEFT)
+    wait(lambda: dialog.board is not None)
+
+
+def test_closing_during_a_search_leaves_no_worker(context, dialogs, wait, monkeypatch):
+    workers, pids = Workers(1), []
+    monkeypatch.setattr(generator, "Workers", lambda **_: workers)
+
+    def operate(dialog):
+        QTest.mouseClick(dialog.search, LEFT)
+        wait(lambda: dialog.progress.value() > 0)
+        pids.extend(workers.pids)
+        dialog.close()
+
+    dialogs.answers = [operate]
+    assert generate_board(None, context, RULES) is None
+    assert pids
+    assert not any(map(psutil.pid_exists, pids))
+
+
+def test_damaged_settings_fall_back(qtbot, context, workers):
+    for key, value in {"style": "caves", "symmetry": 3, "width": 10**30, "tries": -1}.items():
+        context.settings.set(f"generator/{key}", value)
+    dialog = GeneratorDialog(None, context, RULES, workers)
+    dialog.reject()
+    assert (dialog.dungeon_style.currentText(), dialog.columns.value()) == ("Corridors", 128)
