@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QInputDialog, QMessageBox, QWidget
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QInputDialog,
+    QMessageBox,
+    QWidget,
+)
 
 APP_NAME = "TTM Editor"
 CANCEL = "Cancel"
@@ -15,6 +24,7 @@ _COPY_DETAILS = "Copy details"
 class Dialogs:
     def run(self, dialog: QDialog) -> bool:
         """Show a dialog and wait. True if it was accepted."""
+        drop_stock_icons(dialog)
         try:
             return dialog.exec() == QDialog.DialogCode.Accepted
         finally:
@@ -57,6 +67,13 @@ class Dialogs:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix("game.yaml" if suggestion.name.endswith(".game.yaml") else suggestion.suffix)
         return Path(dialog.selectedFiles()[0]) if self.run(dialog) else None
+
+
+def drop_stock_icons(dialog: QDialog) -> None:
+    """Qt's own pictures for OK and Cancel match nothing else here."""
+    for box in dialog.findChildren(QDialogButtonBox):
+        for button in box.buttons():
+            button.setIcon(QIcon())
 
 
 def _message(parent: QWidget | None, icon: QMessageBox.Icon, headline: str, explanation: str) -> QMessageBox:

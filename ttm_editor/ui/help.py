@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayo
 from ttm_editor.files.places import rules_page
 from ttm_editor.ui.actions import Actions, Command, Menu, plain_title, shortcut_text
 from ttm_editor.ui.command_palette import run_command_palette
-from ttm_editor.ui.dialogs import APP_NAME, Dialogs
+from ttm_editor.ui.dialogs import APP_NAME, Dialogs, drop_stock_icons
 from ttm_editor.version import __version__
 
 HELP_MENU = Menu(
@@ -81,6 +81,7 @@ class Page(QDialog):
         layout = QVBoxLayout(self)
         layout.addWidget(self.text)
         layout.addWidget(buttons)
+        drop_stock_icons(self)
 
     def show_markdown(self, text: str) -> None:
         self.text.setMarkdown(text)

@@ -92,5 +92,11 @@ class Theme(QObject):
         return icon
 
     def _apply(self) -> None:
-        QApplication.setPalette(_palette(_DARK if self.dark else _LIGHT))
+        palette = _palette(_DARK if self.dark else _LIGHT)
+        QApplication.setPalette(palette)
+        if self.dark:
+            # Fusion outlines an empty box in a darker shade of the window, which on a dark one cannot be seen.
+            palette.setColor(_Role.Base, palette.mid().color())
+        for kind in ("QCheckBox", "QRadioButton"):
+            QApplication.setPalette(palette, kind)
         self.changed.emit()
