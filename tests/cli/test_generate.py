@@ -54,7 +54,7 @@ def test_a_fitted_deck_is_told_and_one_that_is_set_is_kept(out, capsys):
 def test_the_fairest_does_not_depend_on_the_workers(out, capsys):
     results = []
     for workers in 1, 2:
-        assert call(out, f"--size 11x9 --seed 2 --tries 3 --games 4 --set rounds=6 --workers {workers}") == 0
+        assert call(out, f"--size 17x13 --seed 2 --tries 3 --games 4 --set rounds=6 --workers {workers}") == 0
         results.append((out.read_bytes(), capsys.readouterr().out))
     assert results[0] == results[1]
     assert "is the fairest of 3" in results[0][1]
