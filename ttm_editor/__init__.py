@@ -1,1 +1,42 @@
-"""TTM Editor: design, playtest, balance and print dungeons for Treasures Traps N Monsters."""
+"""TTM Editor: design, playtest, balance and print dungeons for Treasures Traps N Monsters.
+
+The names in `__all__` are the public interface, which docs/api.md describes. Every module is internal.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ttm_editor.version import __version__
+
+if TYPE_CHECKING:
+    from ttm_editor.api import (
+        Board,
+        Game,
+        InputError,
+        Problem,
+        check,
+        load_board,
+        save_board,
+        simulate,
+        with_rules,
+    )
+
+__all__ = [
+    "Board",
+    "Game",
+    "InputError",
+    "Problem",
+    "__version__",
+    "check",
+    "load_board",
+    "save_board",
+    "simulate",
+    "with_rules",
+]
+
+
+def __getattr__(name: str) -> object:
+    """Imported on first use, so that commands and worker processes load only what they need."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module("ttm_editor.api"), name)

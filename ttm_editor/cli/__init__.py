@@ -37,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if words and words[0] in COMMANDS:
         name = words.pop(0)
-        parser = ArgumentParser(f"{PROGRAM} {name}", description=f"{COMMANDS[name].capitalize()}.")
+        parser = ArgumentParser(f"{PROGRAM} {name}", description=COMMANDS[name])
     else:
         name, parser = "edit", _top_parser()
     command = import_module(f"{__name__}.{name}")

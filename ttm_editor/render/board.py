@@ -87,7 +87,7 @@ class BoardArt:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(self.style.floor)
         # Each strip reaches a little into the next row, or antialiasing would let rock show between them.
-        painter.drawRects([QRectF(start, row, end - start, 1 + WALL / 2) for row, start, end in across])
+        painter.drawRects([QRectF(start, row, end - start, 1 + WALL / 4) for row, start, end in across])
         seams = [QLineF(start, row, end, row) for row, start, end in across]
         seams += [QLineF(column, start, column, end) for column, start, end in down]
         painter.setPen(QPen(self.style.seam, _SEAM, c=Qt.PenCapStyle.FlatCap))

@@ -95,8 +95,8 @@ class Theme(QObject):
         palette = _palette(_DARK if self.dark else _LIGHT)
         QApplication.setPalette(palette)
         if self.dark:
-            # Fusion outlines an empty box in a darker shade of the window, which on a dark one cannot be seen.
+            # Fusion outlines an empty box in a darker shade of the window, unseen on a dark one.
             palette.setColor(_Role.Base, palette.mid().color())
         for kind in ("QCheckBox", "QRadioButton"):
-            QApplication.setPalette(palette, kind)
+            QApplication.setPalette(palette, kind)  # type: ignore[arg-type]
         self.changed.emit()

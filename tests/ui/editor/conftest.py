@@ -8,7 +8,7 @@ from ttm_editor.ui.editor.window import EditorWindow
 
 @pytest.fixture
 def open_editor(context, qtbot):
-    """Opens an editor window as the app does. The live balance is left off: its own tests cover it."""
+    """Opens an editor window, without `start`ing its background work."""
 
     def let_go(window):
         window.document.open(Board(Grid.blank(1, 1)))
