@@ -60,7 +60,7 @@ class GeneratorDialog(QDialog):
         self._settings, self._rules, self._workers = context.settings, rules, workers
         self._job: Job[Choice] | None = None
         self._searching = self._accept_when_dug = False
-        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer = QTimer(self, interval=_POLL_MS, singleShot=True)
         self._timer.timeout.connect(self._step)
 
         self.dungeon_style = self._choice("style", {each: each.label for each in Style}, Style.CORRIDORS)
@@ -204,6 +204,7 @@ class GeneratorDialog(QDialog):
             self.progress.setMaximum(job.total)
             self.progress.setValue(job.played)
             self.progress.setFormat(f"{job.stage.note}: %p%")
+            self._timer.start()
             return
         wanted = self._accept_when_dug
         self._stop()

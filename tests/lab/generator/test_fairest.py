@@ -20,7 +20,7 @@ PEACEFUL = Rules(rounds=6, deck=Deck(4, 0), greedy=Greedy(enabled=False), angry=
 
 def hall(west, east):
     """Two starts, too far from the big treasure and from each other to matter."""
-    return Board(Grid.from_text(f"E.{west}{'.' * 30}B{'.' * 30}{east}.E"), PEACEFUL)
+    return Board(Grid.from_text(f"E.{west}{'.' * 30}B{'.' * 30}{east}.E"), PEACEFUL, players=2)
 
 
 def offer(monkeypatch, boards):

@@ -5,6 +5,7 @@ from functools import partial
 from math import ceil, inf
 from random import Random
 
+from ttm_editor.bots.roster import DEFAULT_BOT
 from ttm_editor.lab.figures import START_GAP
 from ttm_editor.lab.generator.build import Generated, generate
 from ttm_editor.lab.generator.recipe import SEEDS, Recipe
@@ -56,7 +57,7 @@ def fairest(recipe: Recipe, tries: int = 1, games: int = FIRST_GAMES) -> Plan[Ch
         raise attempts[0]
     if tries == 1:
         return Choice(attempts[0])
-    field = {Trial.of(board): Tally() for board in made}
+    field = {Trial(board, (DEFAULT_BOT,) * board.players): Tally() for board in made}
     played, heat = 0, games
     while len(field) > 1:
         survivors = ceil(len(field) / 2)
