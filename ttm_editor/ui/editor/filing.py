@@ -1,4 +1,7 @@
-"""New, open and save. Nothing here drops unsaved work without asking."""
+"""The File menu. Nothing here drops unsaved work without asking.
+
+The generator, the gallery and the print kit are imported when first used, so that the editor starts sooner.
+"""
 
 from contextlib import suppress
 from pathlib import Path
@@ -56,10 +59,17 @@ class Filing(QObject):
         if self._dialogs.run(dialog) and self.may_discard():
             self._document.open(Board(dialog.grid()))
 
-    def adopt(self, board: Board | None) -> None:
-        """Begin on a board that exists nowhere else."""
+    def generate(self) -> None:
+        from ttm_editor.ui.generator import generate_board
+
+        board = generate_board(self._window, self._context, self._document.board.rules)
         if board and self.may_discard():
             self._document.open(board, modified=True)
+
+    def open_example(self) -> None:
+        from ttm_editor.ui.gallery import choose_example
+
+        self.open(choose_example(self._window, self._context))
 
     def choose_and_open(self) -> None:
         self.open(self._context.choose_to_open(self._window, "Open a board or a game", _FILTERS))
@@ -98,6 +108,16 @@ class Filing(QObject):
         name = document.path.stem if document.path else document.board.name
         path = self._context.choose_to_save(self._window, "Save the board", name, ".yaml", _FILTERS)
         return path is not None and self._write(path.absolute())
+
+    def export(self) -> None:
+        from ttm_editor.ui.printing import export
+
+        export(self._window, self._context, self._document.board)
+
+    def print_kit(self) -> None:
+        from ttm_editor.ui.printing import print_kit
+
+        print_kit(self._window, self._context, self._document.board)
 
     def may_discard(self) -> bool:
         """Whether the board may be closed, asking and saving first if need be."""

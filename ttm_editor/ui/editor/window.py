@@ -32,11 +32,8 @@ from ttm_editor.ui.editor.toolbar import EditorToolbar
 from ttm_editor.ui.editor.tools import TOOLS
 from ttm_editor.ui.editor.watcher import Watcher
 from ttm_editor.ui.editor.yaml_panel import YamlPanel
-from ttm_editor.ui.gallery import choose_example
-from ttm_editor.ui.generator import generate_board
 from ttm_editor.ui.help import bind_help
 from ttm_editor.ui.playtest.launcher import Playtests
-from ttm_editor.ui.printing import export, print_kit
 from ttm_editor.ui.rulers import RuledView
 from ttm_editor.ui.theme import Look
 from ttm_editor.ui.widgets import menu_text, size_for_screen
@@ -134,14 +131,14 @@ class EditorWindow(QMainWindow):
         self.commands.bind(
             {
                 "new": filing.new,
-                "generate": lambda: filing.adopt(generate_board(self, context, document.board.rules)),
+                "generate": filing.generate,
                 "open": filing.choose_and_open,
-                "open-example": lambda: filing.open(choose_example(self, context)),
+                "open-example": filing.open_example,
                 "recover": partial(self._offer_recovery, asked_for=True),
                 "save": filing.save,
                 "save-as": filing.save_as,
-                "export": lambda: export(self, context, document.board),
-                "print": lambda: print_kit(self, context, document.board),
+                "export": filing.export,
+                "print": filing.print_kit,
                 "quit": self.close,
                 "undo": document.history.undo,
                 "redo": document.history.redo,
