@@ -29,6 +29,8 @@ from typing import TYPE_CHECKING
 
 ROOT = Path(__file__).resolve().parent.parent
 CLI = ROOT / "ttm_editor" / "cli"
+PYTHON = f"python3.{sys.version_info.minor}"
+IS_SYSTEM_PYTHON = sys.base_prefix == "/usr"
 
 
 def load(path: Path) -> ModuleType:
@@ -139,7 +141,12 @@ class Environment:
 
     def call(self, program: str, *arguments: str) -> int:
         """Runs one of its programs in the checkout, and returns the exit status."""
-        return subprocess.call([self.program(program), *arguments], cwd=self.root)
+        process = subprocess.Popen([self.program(program), *arguments], cwd=self.root)
+        try:
+            return process.wait()
+        except KeyboardInterrupt:
+            # It has had the Ctrl+C too. Let it tidy up and sum up.
+            return process.wait()
 
     def _read_stamp(self) -> dict[str, list[str]]:
         try:
@@ -160,8 +167,8 @@ class Environment:
     def _create(self) -> None:
         if not (find_spec("venv") and find_spec("ensurepip")):
             # Debian and Ubuntu ship them apart from the Python that they install.
-            package = f"python3.{sys.version_info.minor}-venv"
-            if sys.base_prefix == "/usr" and system.installer() == "apt-get":
+            package = f"{PYTHON}-venv"
+            if IS_SYSTEM_PYTHON and system.installer() == "apt-get":
                 offer([system.Need("Python's ensurepip module", package, "python")])
             if not succeeds(sys.executable, "-c", "import sys; sys.stderr = None; import venv, ensurepip"):
                 raise SetupError(
@@ -174,7 +181,7 @@ class Environment:
 
     def _install(self, extras: tuple[str, ...]) -> None:
         target = f"{self.root}[{','.join(extras)}]" if extras else str(self.root)
-        say(f"installing {target}; the first time, this downloads Qt")
+        say(f"installing {target}, which may take a minute")
         pip = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable")
         if not succeeds(self.python, *pip, target):
             raise SetupError("pip could not install; the cause is above. Run this again once it is mended.")
@@ -237,6 +244,8 @@ def icons(environment: Environment, _: list[str]) -> int:
 
 def app(environment: Environment, _: list[str]) -> int:
     provide(TEST_TOOLS, vital=WINDOW_TOOLS)
+    if IS_SYSTEM_PYTHON:
+        provide([system.Need(f"lib{PYTHON}.so.1.0", f"lib{PYTHON}", "python")])
     environment.prepare("app", "test")
     build = ("--noconfirm", "--clean", "--log-level=WARN", "packaging/ttm-editor.spec")
     if environment.call("pyinstaller", *build):

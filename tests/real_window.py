@@ -138,7 +138,7 @@ class Desktop:
 
     def _start_server(self):
         # With -displayfd the server picks a free number, and tells it once it is ready for clients.
-        options = ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-fbdir", self._folder]
+        options = ["-displayfd", "1", "-noreset", "-nocursor", "-nolisten", "tcp", "-fbdir", self._folder]
         log = self._folder / "server.log"
         with log.open("wb") as errors:
             command = ["Xvfb", *options, "-screen", "0", self._size]

@@ -1,0 +1,33 @@
+import ast
+import re
+import sys
+import tomllib
+from importlib.metadata import packages_distributions
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+
+
+def imported_modules():
+    for path in (ROOT / "ttm_editor").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                yield node.module
+
+
+def normal(requirement):
+    return re.match(r"[\w-]+", requirement)[0].lower().replace("_", "-")
+
+
+def test_all_that_the_product_imports_is_declared():
+    """The other tests cannot tell: they run with the test extra installed."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    declared = {*map(normal, project["dependencies"]), "shiboken6"}  # PySide6 pins its own.
+    provided = {
+        module for module, owners in packages_distributions().items() if declared & set(map(normal, owners))
+    }
+    imported = {module.partition(".")[0] for module in imported_modules()}
+    assert "yaml" in imported
+    assert imported - sys.stdlib_module_names - provided == {"ttm_editor"}
