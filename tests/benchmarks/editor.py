@@ -20,10 +20,8 @@ from ttm_editor.files.places import classic_board
 from ttm_editor.model.board import Board
 from ttm_editor.model.grid import MAX_SIDE, Block, Cell, Grid
 from ttm_editor.model.symmetry import Symmetry
-from ttm_editor.ui.context import Context
-from ttm_editor.ui.dialogs import Dialogs
+from ttm_editor.ui.app import open_window
 from ttm_editor.ui.editor import tools
-from ttm_editor.ui.editor.window import EditorWindow
 
 STROKES = 40
 MOVES_A_STROKE = 10
@@ -130,9 +128,7 @@ def main():
 def draw():
     """In a process of its own, which must end before its X server does."""
     _app = QApplication([])
-    window = EditorWindow(Context.create(Dialogs()))
-    window.show()
-    window.start()
+    window = open_window(None)
     clock = PaintClock(window.canvas)
     print("| Board | Tool | Repaint, median | Repaint, 95th percentile | Problems, 95th percentile |")
     print("|---|---|--:|--:|--:|")

@@ -100,7 +100,8 @@ def _starts(dungeon: Dungeon) -> Iterator[Problem]:
 def _cut_off(dungeon: Dungeon) -> Iterator[Problem]:
     if not dungeon.big_blocks:
         return
-    distance = dungeon.distances_from(dungeon.big_blocks)
+    big, *more = dungeon.big_blocks
+    distance = dungeon.distances_from(dungeon.big_blocks) if more else dungeon.distances[big]
     exempt = Block.ROCK + Block.EXIT
     cut_off = [
         spot

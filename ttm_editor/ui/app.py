@@ -1,5 +1,6 @@
 """Start the editor."""
 
+import gc
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
@@ -20,11 +21,18 @@ def run(path: Path | None) -> int:
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("ttm-editor")
     app.setWindowIcon(glyph_icon(glyphs.app_icon, 64))
+    window = open_window(path)
+    status = app.exec()
+    window.shut_down()
+    return status
+
+
+def open_window(path: Path | None) -> EditorWindow:
     context = Context.create(Dialogs())
     window = EditorWindow(context, path)
     SafetyNet(window, context.dialogs, window.keep_safe).install()
     window.show()
     QTimer.singleShot(0, window, window.start)
-    status = app.exec()
-    window.shut_down()
-    return status
+    # All that exists by now lasts as long as the app. Collections that had to look it over would be felt.
+    gc.freeze()
+    return window

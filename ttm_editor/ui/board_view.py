@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import cast
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QBrush, QPainter, QPaintEvent, QTransform
+from PySide6.QtGui import QBrush, QPainter, QPaintEvent, QRegion, QTransform
 from PySide6.QtWidgets import QWidget
 
 from ttm_editor.model.grid import Grid
@@ -15,7 +15,7 @@ from ttm_editor.render.glyphs import Glyph, to_image
 from ttm_editor.render.pen import inset, saved
 from ttm_editor.ui.viewport import Viewport
 
-_MOST_PATCHES = 12
+_MOST_PATCHES = 24
 _DIFFERENCE = re.compile(b"\x01(?:\x00{0,8}\x01)*")
 
 
@@ -60,11 +60,9 @@ class BoardView(Viewport):
         """Draw what lies on the board, in units of one block. Only `area` needs it."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        region = event.region()
-        patches = cast("Iterable[QRect]", region) if region.rectCount() <= _MOST_PATCHES else [event.rect()]
         to_blocks, _ = self.to_pixels.inverted()
         with QPainter(self) as painter:
-            for patch in patches:
+            for patch in _patches(event.region()):
                 with saved(painter):
                     painter.setClipRect(patch)
                     painter.fillRect(patch, self.palette().window().color().darker(108))
@@ -73,3 +71,15 @@ class BoardView(Viewport):
                     area = to_blocks.mapRect(QRectF(patch))
                     self.art.draw(painter, self.grid, area)
                     self.draw_over(painter, area)
+
+
+def _patches(region: QRegion) -> list[QRect]:
+    """A few rectangles that cover a region, which Qt keeps as many thin bands."""
+    patches: list[QRect] = []
+    for band in cast("Iterable[QRect]", region):
+        touched = [patch for patch in patches if patch.intersects(band.adjusted(-1, -1, 1, 1))]
+        patches = [patch for patch in patches if patch not in touched]
+        patches.append(reduce(QRect.united, touched, band))
+        if len(patches) > _MOST_PATCHES:
+            return [region.boundingRect()]
+    return patches

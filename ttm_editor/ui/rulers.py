@@ -44,8 +44,10 @@ class _Ruler(QWidget):
 
     def mark(self, index: int | None) -> None:
         if index != self._marked:
+            for changed in {index, self._marked}:
+                if changed is not None:
+                    self.update(self._box(changed).toAlignedRect())
             self._marked = index
-            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         view, palette = self._view, self.palette()
@@ -53,7 +55,8 @@ class _Ruler(QWidget):
         with QPainter(self) as painter:
             painter.setPen(palette.placeholderText().color())
             for index in range(0, count, ceil(self._label_length / view.block_size)):
-                self._write(painter, index)
+                if self._box(index).intersects(event.rect()):
+                    self._write(painter, index)
             if self._marked is not None and 0 <= self._marked < count:
                 painter.fillRect(self._box(self._marked), palette.highlight())
                 painter.setPen(palette.highlightedText().color())

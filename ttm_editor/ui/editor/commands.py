@@ -62,7 +62,7 @@ _VIEW: list[Command | Menu | None] = [
     Menu("&Theme", [Command(key_of(look), look.title(), group="look") for look in Look]),
     Command("reset-layout", "&Reset the layout"),
 ]
-_DRAW = [
+_DRAW: list[Command | Menu | None] = [
     *(Command(tool.key, tool.label, tool.shortcut, tool.icon, tool.hint, group="tool") for tool in TOOLS),
     None,
     *(Command(key_of(block), block.label, str(n), group="block") for n, block in enumerate(Block, 1)),
