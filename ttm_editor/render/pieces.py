@@ -46,14 +46,12 @@ def draw_tag(painter: QPainter, middle: QPointF, text: str, height: float, colou
 
 
 def _seen_through(picture: Glyph) -> Glyph:
-    """Plainly still face down: the picture shows in a window in the card's back."""
+    """Plainly still face down: the picture shows on the card's dark back, where a face is pale."""
 
     def glyph(painter: QPainter) -> None:
         glyphs.card_back(painter)
-        painter.setPen(stroke(CARD_BACK, 0.02))
-        painter.setBrush(PAPER)
-        painter.drawEllipse(UNIT.center(), 0.27, 0.27)
-        glyphs.draw(painter, picture, inset(UNIT, 0.27))
+        painter.fillRect(QRectF(0.25, 0.17, 0.5, 0.66), CARD_BACK)
+        glyphs.draw(painter, picture, inset(UNIT, 0.12))
 
     return glyph
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter
 
 from ttm_editor.engine import events as ev
 from ttm_editor.engine.luck import Roller
+from ttm_editor.model.dungeon import Dungeon
 from ttm_editor.render import glyphs
 from ttm_editor.render.colours import DANGER, GOLD, INK, faded
 from ttm_editor.render.glyphs import Glyph
@@ -28,6 +29,13 @@ def burst(painter: QPainter) -> None:
     painter.setPen(stroke(DANGER, 0.05))
     painter.setBrush(faded(GOLD, 0.85))
     painter.drawPolygon(polygon(*((0.5 + far * cos(angle), 0.5 + far * sin(angle)) for far, angle in spokes)))
+
+
+def above(dungeon: Dungeon, spot: int, height: float, width: float, scale: float) -> QPointF:
+    """A place over a block for something so wide; under it, or further in, where the board's edge is near."""
+    middle, rise, half = centre(dungeon, spot), height * scale, width * scale / 2
+    x = max(min(middle.x(), dungeon.width - half), half)
+    return QPointF(x, middle.y() + (rise if middle.y() < 1.6 * rise else -rise))
 
 
 class Act:
@@ -97,10 +105,7 @@ class Act:
         return here + (there - here) * part
 
     def _above(self, height: float, width: float) -> QPointF:
-        """A place over the first block; under it, or further in, where the board's edge is near."""
-        middle, rise, half = self._along(0), height * self._scale, width * self._scale / 2
-        x = max(min(middle.x(), self._dungeon.width - half), half)
-        return QPointF(x, middle.y() + (rise if middle.y() < 1.6 * rise else -rise))
+        return above(self._dungeon, self.spots[0], height, width, self._scale)
 
     def _hold_up(self, painter: QPainter, things: Sequence[Glyph]) -> None:
         if len(things) <= _MOST_DICE:

@@ -23,7 +23,7 @@ _GAME = [
     Command("again", "The same &deal again", "Ctrl+R", "replay", "The same cards and dice, from the start."),
     Command("restart", "Restart on the &editor’s board", "F5"),
     Command(
-        "seats", "&Players and seed…", "Ctrl+P", "account-multiple-outline", "Who plays: people or bots."
+        "seats", "&Players and seed…", "Ctrl+U", "account-multiple-outline", "Who plays: people or bots."
     ),
     None,
     Command("open", "&Open a game…", "Ctrl+O", "folder-open-outline"),
@@ -84,7 +84,7 @@ MENUS = (
 
 GESTURES = {
     "Click a lit block": "Start there, or walk there",
-    "Click any block within reach": "Walk there, and then choose again",
+    "Click any block within reach": "Head for it, and choose again at the next fork",
     "Arrow keys; click an arrow": "Take that way; pick a start block",
     "Enter": "Press the first button; walk to the block picked",
     "Enter or a click while pieces move": "Skip ahead",

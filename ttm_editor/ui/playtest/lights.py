@@ -10,7 +10,16 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPolygonF
 from ttm_editor.engine.table import ANGRY, GREEDY, Monster, Table
 from ttm_editor.model.dungeon import EAST, NORTH, SOUTH, WEST, Dungeon
 from ttm_editor.render import glyphs
-from ttm_editor.render.colours import ANGRY_SKIN, DANGER, GREEDY_SKIN, PAPER, faded, ink_on
+from ttm_editor.render.colours import (
+    ANGRY_SKIN,
+    DANGER,
+    GREEDY_SKIN,
+    PAPER,
+    SEAT_COLOURS,
+    blend,
+    faded,
+    ink_on,
+)
 from ttm_editor.render.glyphs import Glyph
 from ttm_editor.render.pen import UNIT, inset, polygon, saved, square, stroke
 from ttm_editor.render.pieces import around, centre
@@ -18,6 +27,9 @@ from ttm_editor.ui.board_view import stamp_pictures
 from ttm_editor.ui.playtest.hunts import Hunt
 
 MONSTER_COLOURS: dict[Monster, QColor] = {GREEDY: GREEDY_SKIN.darker(150), ANGRY: ANGRY_SKIN}
+
+GUIDE_COLOURS = [colour.darker(135) if ink_on(colour) != PAPER else colour for colour in SEAT_COLOURS]
+"""Each seat's colour, dark enough to stand out from the floor."""
 
 _HATCHES = {GREEDY: Qt.BrushStyle.BDiagPattern, ANGRY: Qt.BrushStyle.FDiagPattern}
 _TOWARDS = {NORTH: QPointF(0, -1), EAST: QPointF(1, 0), SOUTH: QPointF(0, 1), WEST: QPointF(-1, 0)}
@@ -27,8 +39,8 @@ _TURNED = {NORTH: 0, EAST: 90, SOUTH: 180, WEST: 270}
 @cache
 def _lit(rgb: int) -> Glyph:
     def glyph(painter: QPainter) -> None:
-        painter.setPen(stroke(QColor(rgb), 0.1))
-        painter.setBrush(faded(QColor(rgb), 0.35))
+        painter.setPen(stroke(QColor(rgb), 0.11))
+        painter.setBrush(faded(blend(QColor(rgb), QColor("white"), 0.6), 0.45))
         painter.drawRoundedRect(inset(UNIT, 0.08), 0.16, 0.16)
 
     return glyph

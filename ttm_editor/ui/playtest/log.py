@@ -160,7 +160,7 @@ class Log(QTableView):
         self.viewport().update()
 
     def _follow(self) -> None:
-        row = self._row_on_show()
+        row = max(self._row_on_show(), 0)
         index = self._lines.index(row)
         self._measure_around(row)
         if self._session.looking_back:

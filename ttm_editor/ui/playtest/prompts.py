@@ -12,6 +12,7 @@ from ttm_editor.model.dungeon import DIRECTIONS
 from ttm_editor.model.words import counted, listed
 from ttm_editor.render.pieces import Sight
 from ttm_editor.ui.playtest.hunts import hunt_of
+from ttm_editor.ui.playtest.routes import Routes
 from ttm_editor.ui.playtest.session import Session
 
 _DEEDS = {
@@ -88,7 +89,8 @@ def standing(table: Table, player: Player, caught: ev.Caught | None) -> str:
 def intent(table: Table, monster: Monster, names: list[str]) -> tuple[str, str]:
     """Whom a monster would hunt now, and how far it would get."""
     if not (hunt := hunt_of(table, monster)):
-        return f"{monster.title()} stays put", f"At {table.dungeon.name(table.monsters[monster])}"
+        doing = " stays put" if table.round and not table.over else ""
+        return f"{monster.title()}{doing}", f"At {table.dungeon.name(table.monsters[monster])}"
     reach = f"{counted(hunt.distance, 'step')} away; moves {hunt.least} to {hunt.most}"
     return f"{monster.title()} hunts {names[hunt.target]}", reach
 
@@ -102,9 +104,19 @@ def contents(table: Table, spot: int, sight: Sight, names: list[str]) -> str:
     if spot in table.cards:
         found.append(sight.card(table, spot)[1])
     if spot in table.dungeon.exits:
-        found.append("an exit")
+        found.insert(0, "an exit")
     name = table.dungeon.name(spot)
     return f"{name}: {listed(found)}" if found else name
+
+
+def prospect(table: Table, routes: Routes, goal: int) -> str:
+    """What comes of walking to a block within reach."""
+    if goal in table.dungeon.exits:
+        return f"Escape here, for good, with a wealth of {table.wealth(table.player)}."
+    if goal in routes.hazards:
+        caught = table.rules.monsters.walk_into == "caught" and goal in table.monsters.values()
+        return "You would be caught here." if caught else "The trap would end the move here."
+    return "The move can end here." if goal in routes.ends else "The move can lead over this block."
 
 
 def _turn_of(who: Roller, names: list[str]) -> str:

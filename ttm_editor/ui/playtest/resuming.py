@@ -42,9 +42,10 @@ class ResumeDialog(QDialog):
         self._list.setCurrentRow(0)
         self._list.itemDoubleClicked.connect(self.accept)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton("Resume", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        resume = buttons.addButton("Resume", QDialogButtonBox.ButtonRole.AcceptRole)
         discard = buttons.addButton("Discard", QDialogButtonBox.ButtonRole.ResetRole)
         discard.setObjectName("discard")
+        discard.setAutoDefault(False)
         discard.clicked.connect(self._discard)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
@@ -53,6 +54,7 @@ class ResumeDialog(QDialog):
         kept = f"The last {keeping.MOST_SHELVED} unfinished games are kept. Save a game to keep it for good."
         layout.addWidget(plain_label(kept, wrap=True, muted=True))
         layout.addWidget(buttons)
+        resume.setDefault(True)
 
     @property
     def path(self) -> Path:

@@ -23,6 +23,8 @@ _MUTED = QPalette.ColorRole.PlaceholderText
 
 
 class Players(QWidget):
+    """A row for each seat, and one for each monster."""
+
     seat_changed = Signal(int, object)
     """A seat, and the bot that is to play it, or None for a person."""
 
@@ -36,6 +38,11 @@ class Players(QWidget):
             layout.addWidget(row)
             row.kind_chosen.connect(partial(self.seat_changed.emit, seat))
             session.changed.connect(row.refresh)
+        for monster in glyphs.MONSTERS:
+            hunter = _MonsterRow(session, monster)
+            layout.addWidget(hunter)
+            session.changed.connect(hunter.refresh)
+        layout.addStretch()
 
 
 class _PlayerRow(Plate):
@@ -101,9 +108,7 @@ class _PlayerRow(Plate):
         self._menu.popup(self._kind.mapToGlobal(self._kind.rect().bottomLeft()))
 
 
-class Threats(QWidget):
-    """The collapse, and the monsters."""
-
+class Rounds(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -119,9 +124,6 @@ class Threats(QWidget):
         layout.setContentsMargins(2, 2, 2, 0)
         layout.addLayout(rounds)
         layout.addWidget(self._bar)
-        self._monsters = {monster: _MonsterRow(monster) for monster in glyphs.MONSTERS}
-        for row in self._monsters.values():
-            layout.addWidget(row)
         session.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
@@ -137,27 +139,29 @@ class Threats(QWidget):
             self._left.setText(f"{left} more, then collapse" if left else "Last round: get out!")
         self._bar.setRange(0, rounds)
         self._bar.setValue(table.round)
-        for monster, row in self._monsters.items():
-            row.setVisible(monster in table.monsters)
-            if monster in table.monsters:
-                row.say(*intent(table, monster, self._session.history.names))
 
 
 class _MonsterRow(QWidget):
-    def __init__(self, monster: Monster) -> None:
+    def __init__(self, session: Session, monster: Monster) -> None:
         super().__init__()
+        self._session, self._monster = session, monster
         self.setObjectName(monster)
         self._target, self._reach = Line(), Line()
         self._reach.setForegroundRole(_MUTED)
         layout = QGridLayout(self)
-        layout.setContentsMargins(0, 2, 0, 0)
+        layout.setContentsMargins(9, 5, 0, 0)
         layout.setVerticalSpacing(0)
         layout.addWidget(Picture(32, glyphs.MONSTERS[monster]), 0, 0, 2, 1)
         layout.addWidget(self._target, 0, 1)
         layout.addWidget(self._reach, 1, 1)
         layout.setColumnStretch(1, 1)
 
-    def say(self, target: str, reach: str) -> None:
+    def refresh(self) -> None:
+        table = self._session.scene.table
+        self.setVisible(self._monster in table.monsters)
+        if self.isHidden():
+            return
+        target, reach = intent(table, self._monster, self._session.history.names)
         self._target.setText(target)
         self._reach.setText(reach)
         self.setAccessibleName(f"{target}. {reach}.")

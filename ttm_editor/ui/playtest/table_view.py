@@ -8,13 +8,13 @@ from ttm_editor.engine.moves import Move
 from ttm_editor.model.dungeon import DIRECTIONS, EAST, NORTH, SOUTH, WEST
 from ttm_editor.model.grid import Block, Cell
 from ttm_editor.render import glyphs
-from ttm_editor.render.colours import INK, SEAT_COLOURS
+from ttm_editor.render.colours import INK
 from ttm_editor.render.pieces import Pieces, Sight, around, centre, draw_halo, draw_tag
 from ttm_editor.ui.board_view import BoardView, stamp_pictures
 from ttm_editor.ui.playtest import lights
-from ttm_editor.ui.playtest.acting import Act, burst
+from ttm_editor.ui.playtest.acting import Act, above, burst
 from ttm_editor.ui.playtest.hunts import hunt_of
-from ttm_editor.ui.playtest.prompts import contents
+from ttm_editor.ui.playtest.prompts import contents, prospect
 from ttm_editor.ui.playtest.routes import Route
 from ttm_editor.ui.playtest.session import Session
 
@@ -54,8 +54,10 @@ class TableView(BoardView):
     @property
     def start(self) -> int | None:
         """The start block that Enter would take."""
-        starts = self._session.starts
-        return self.spot if self.spot in starts else next(iter(starts), None)
+        starts, hint = self._session.starts, self._session.hint
+        if self.spot in starts:
+            return self.spot
+        return min(starts, key=lambda spot: starts[spot] != hint, default=None)
 
     @property
     def description(self) -> str:
@@ -64,14 +66,16 @@ class TableView(BoardView):
         session = self._session
         text = contents(session.scene.table, self.spot, self._sight, session.history.names)
         if self._route and session.routes:
-            ends = self.spot in session.routes.ends
-            text += ". The move can end here." if ends else ". Walk here, and then choose again."
+            return f"{text}. {prospect(session.table, session.routes, self.spot)}"
         return text
 
     def pick_next(self, step: int) -> None:
         """Point, by key, at the next or the previous lit block."""
         routes = self._session.routes
-        if lit := sorted(routes.ends if routes else self._session.starts):
+        exits = self._session.table.dungeon.exits
+        if lit := sorted(
+            routes.ends if routes else self._session.starts, key=lambda end: (end in exits, end)
+        ):
             now = self.spot if routes else self.start
             spot = lit[(lit.index(now) + step) % len(lit)] if now in lit else lit[min(step, 0)]
             self._point_at(spot, picked=True)
@@ -113,7 +117,7 @@ class TableView(BoardView):
             super().keyPressEvent(event)
         elif session.playback.busy:
             session.skip()
-        elif self._route and self.spot is not None:
+        elif self._picked and self._route and self.spot is not None:
             session.go_to(self.spot)
         else:
             self.confirmed.emit()
@@ -164,7 +168,8 @@ class TableView(BoardView):
 
     @property
     def _colour(self) -> QColor:
-        return SEAT_COLOURS[self._session.scene.table.seat]
+        session = self._session
+        return lights.GUIDE_COLOURS[(session.table if session.at_rest else session.scene.table).seat]
 
     def _act(self) -> Act:
         return Act(self._session.scene, self._session.playback.progress, self._scale)
@@ -208,6 +213,15 @@ class TableView(BoardView):
             draw_tag(painter, corner, str(table.steps_left), 0.5 * self._scale, INK)
         if not session.at_rest or session.table.phase == "trap":
             act.draw(painter)
+        self._warn_of_exit(painter)
+
+    def _warn_of_exit(self, painter: QPainter) -> None:
+        """No one comes back in, so a step outside must not be taken unawares."""
+        table = self._session.table
+        goal = table.player.at + table.dungeon.stride[self._way] if self._way else self._route and self.spot
+        if isinstance(goal, int) and goal in table.dungeon.exits:
+            place = above(table.dungeon, goal, 1.0, 2.6, self._scale)
+            draw_tag(painter, place, "Escape", 0.6 * self._scale, INK)
 
     def _light_blocks(self, painter: QPainter, area: QRectF) -> None:
         session, dungeon = self._session, self._session.table.dungeon
@@ -217,7 +231,7 @@ class TableView(BoardView):
             if self._route and self.spot in routes.ends:
                 lights.draw_cursor(painter, dungeon, self.spot, self._colour, self._scale)
         elif (start := self.start) is not None:
-            colour = SEAT_COLOURS[session.table.seat]
+            colour = self._colour
             lights.light(painter, dungeon, session.starts, area, colour)
             for spot in session.starts if self._scale > 1 else ():
                 lights.draw_cursor(painter, dungeon, spot, colour, 0.6 * self._scale)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from ttm_editor.engine import events as ev
 from ttm_editor.engine.errors import DiceError
@@ -56,11 +56,15 @@ class TurnPanel(Plate):
         self._detail.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 4)
         self._tray = named(_DiceTray(), "dice")
         self._entry = named(QLineEdit(), "dice-entry", "What the dice show")
+        self._entry.setFixedHeight(_ROW)
         self._entry.returnPressed.connect(self._throw)
         self._partings = named(QMenu(self), "partings")
-        self._row = QHBoxLayout()
-        self._row.addStrut(_ROW)
-        self._row.addWidget(self._entry, 2)
+        row = QWidget()
+        row.setFixedHeight(_ROW)
+        self._row = QHBoxLayout(row)
+        self._row.setContentsMargins(0, 0, 0, 0)
+        self._row.setSpacing(4)
+        self._row.addWidget(self._entry)
         self._buttons: dict[str, QPushButton] = {}
         self._add_buttons()
         top = QHBoxLayout()
@@ -71,7 +75,7 @@ class TurnPanel(Plate):
         layout.addLayout(top)
         layout.addWidget(self._detail)
         layout.addWidget(self._tray)
-        layout.addLayout(self._row)
+        layout.addWidget(row)
         actions.bind({command.key: partial(self._choose, command.key) for command in MOVES})
         session.changed.connect(self.refresh)
         view.pointed.connect(self._name_start)
@@ -114,12 +118,8 @@ class TurnPanel(Plate):
             self._add(key, text, actions[key].trigger, actions[key].toolTip())
 
     def _add(self, key: str, text: str, act: Callable[[], object], tip: str = "") -> None:
-        button = self._buttons[key] = named(QPushButton(text), f"choose-{key}", "" if text else tip)
+        button = self._buttons[key] = named(_Button(text), f"choose-{key}", "" if text else tip)
         button.setToolTip(tip)
-        button.setMinimumSize(_ROW, _ROW)
-        button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        # A click leaves the keyboard with the board; Tab still reaches the button.
-        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         button.clicked.connect(lambda: act())
         self._row.addWidget(button)
 
@@ -148,6 +148,10 @@ class TurnPanel(Plate):
             button.setVisible(key in offered or (at_fork and key in _WAYS))
             button.setEnabled(key in offered)
             button.setDefault(key == favourite)
+        table = session.table
+        for way in _WAYS:
+            leads_out = way in offered and table.player.at + table.dungeon.stride[way] in table.dungeon.exits
+            self._buttons[way].setText("Escape" if leads_out else "")
         for command in MOVES:
             self._actions[command.key].setEnabled(command.key in offered)
         self._buttons["pause"].setText("Go on" if session.paused else "Pause")
@@ -209,6 +213,21 @@ class TurnPanel(Plate):
             self._entry.selectAll()
         else:
             self._entry.clear()
+
+
+class _Button(QPushButton):
+    """Asks for just the width of its label, so that five of them share a row."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        # A click leaves the keyboard with the board; Tab still reaches the button.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance(self.text()) + _ROW, _ROW)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
 
 class _DiceTray(QWidget):

@@ -22,7 +22,7 @@ from ttm_editor.ui.playtest.results import Results
 from ttm_editor.ui.playtest.seats import SETTING, Seat, fresh_seed, new_game
 from ttm_editor.ui.playtest.seats_dialog import SeatsDialog
 from ttm_editor.ui.playtest.session import Session
-from ttm_editor.ui.playtest.standings import Players, Threats
+from ttm_editor.ui.playtest.standings import Players, Rounds
 from ttm_editor.ui.playtest.table_view import TableView
 from ttm_editor.ui.playtest.toolbar import PlaytestToolbar
 from ttm_editor.ui.playtest.turn_panel import TurnPanel
@@ -31,7 +31,7 @@ from ttm_editor.ui.widgets import plain_label, size_for_screen
 
 _REMEMBERED_AIDS = ("reach", "seen-traps")
 """X-ray is not among them: it must not spoil a later game by surprise."""
-_SIDE_IN_LINES = 19.5
+_SIDE_IN_LINES = 21
 _MESSAGE_MS = 3000
 
 
@@ -84,9 +84,9 @@ class PlaytestWindow(QMainWindow):
         columns = QHBoxLayout(centre)
         columns.setContentsMargins(8, 6, 8, 0)
         columns.setSpacing(8)
-        columns.addWidget(self._side(self.turn, self.players, QWidget()))
+        columns.addWidget(self._side(self.turn, self.players))
         columns.addLayout(middle, 1)
-        columns.addWidget(self._side(Threats(self.session), self.log))
+        columns.addWidget(self._side(Rounds(self.session), self.log))
         self.setCentralWidget(centre)
         self.addToolBar(PlaytestToolbar(self.commands))
         self.statusBar().addWidget(self._pointing, 1)

@@ -1,0 +1,45 @@
+import pytest
+from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtWidgets import QWidget
+
+from tests.ui.playtest.staging import board_of
+from tests.ui.scripted import activate
+from ttm_editor.files.game_file import save_game
+from ttm_editor.ui.document import Document
+from ttm_editor.ui.playtest.launcher import Playtests
+
+
+@pytest.fixture
+def editor(qapp):
+    editor = QWidget()
+    yield editor
+    editor.deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def document(editor):
+    return Document(board_of(), editor)
+
+
+@pytest.fixture
+def playtests(qtbot, context, document, editor):
+    context.settings.set("playtest/speed", "instant")
+    playtests = Playtests(context, document, editor)
+    yield playtests
+    playtests.close_all()
+
+
+@pytest.fixture
+def table(playtests, tmp_path):
+    """Opens a record in the playtest window, and returns the window."""
+
+    def lay(record):
+        path = tmp_path / "staged.game.yaml"
+        save_game(record, path)
+        playtests.open_file(path)
+        playtests.window.resize(1272, 684)
+        activate(playtests.window)
+        return playtests.window
+
+    return lay

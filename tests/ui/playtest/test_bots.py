@@ -1,0 +1,127 @@
+from dataclasses import replace
+
+import psutil
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QToolButton
+
+from tests.ui.playtest.driving import (
+    PATIENCE_MS,
+    button,
+    key,
+    label,
+    log_lines,
+    offered,
+    pick,
+    play_to_the_end,
+    press,
+    wait_for_person,
+)
+from tests.ui.playtest.staging import board_of, staged
+from tests.ui.scripted import LEFT, click
+from ttm_editor.bots.playing import choose_move, play_out
+from ttm_editor.bots.roster import make_bot
+from ttm_editor.engine.events import TurnBegan
+from ttm_editor.engine.game import Game
+from ttm_editor.files.board_file import load_board
+from ttm_editor.files.places import classic_board
+from ttm_editor.ui.playtest.seats import Seat, new_game
+
+Key = Qt.Key
+CTRL = Qt.KeyboardModifier.ControlModifier
+
+
+def bot_game(board, bots, seed):
+    """The record before the first move, and the same game played out with no window."""
+    game = Game.seeded(board, len(bots), seed)
+    play_out(game, [make_bot(bot, seed, seat) for seat, bot in enumerate(bots)])
+    return new_game(board, [Seat(bot, bot) for bot in bots], seed), game
+
+
+def turns(window):
+    return sum(isinstance(event, TurnBegan) for event in window.session.history.game.events)
+
+
+def test_the_seed_gives_the_same_game_as_without_a_window(qtbot, table):
+    board = load_board(classic_board())
+    board = replace(board, rules=replace(board.rules, rounds=6))
+    record, game = bot_game(board, ["balanced", "random", "expert", "grab2"], 11)
+    window = table(record)
+    play_to_the_end(qtbot, window)
+    assert window.session.history.game.events == game.events
+
+
+def test_a_watched_game_begins_at_its_start_and_can_be_paused_stepped_and_undone(qtbot, playtests):
+    record, game = bot_game(load_board(classic_board()), ["grab4", "grab4"], 2)
+    playtests.watch(record.brought_up_to(game))
+    window = playtests.window
+    press(window, "pause")
+    qtbot.wait(30)
+    assert log_lines(window) == []
+    for expected in (0, 1, 2, 3):
+        played = len(log_lines(window))
+        press(window, "step")
+        qtbot.waitUntil(lambda n=expected, p=played: turns(window) == n and len(log_lines(window)) > p)
+        qtbot.wait(20)
+        assert turns(window) == expected
+    window.commands["undo"].trigger()
+    assert turns(window) == 2
+    press(window, "pause")
+    play_to_the_end(qtbot, window)
+    assert window.session.history.game.events == game.events
+
+
+def test_undo_goes_back_past_the_bots_to_a_persons_decision(qtbot, table):
+    window = table(staged("roll", dice=(1, 1), cards={}, bots=(None, "grab1")))
+    before = window.session.history.record
+    click(window.view, "C4")
+    wait_for_person(qtbot, window)
+    assert label(window, "round") == "Round 2 of 20"
+    key(window, Key.Key_Z, modifier=CTRL)
+    assert window.session.history.record == before
+
+
+def test_an_answer_that_comes_after_an_undo_is_dropped(qtbot, table):
+    record = staged("roll", dice=(1, 1), bots=(None, "expert"))
+    window = table(record)
+    click(window.view, "C4")
+    qtbot.waitUntil(lambda: window.session.thinking)
+    key(window, Key.Key_Z, modifier=CTRL)
+    # The one worker answers in order, so the stale answer is in before the hint.
+    key(window, Key.Key_H)
+    qtbot.waitUntil(lambda: "would" in label(window, "detail"), timeout=PATIENCE_MS)
+    assert window.session.history.record.moves == record.moves
+
+    advice = choose_move(record, "expert")
+    assert label(window, "detail") == f"The expert would go {advice}."
+    assert button(window, advice).isDefault()
+    key(window, Key.Key_Return)
+    assert window.session.history.game.moves[len(record.moves)] == advice
+
+
+def test_a_seat_is_handed_to_a_bot_in_the_middle_of_a_move(qtbot, table):
+    window = table(staged("roll", "east", dice=(2, 2)))
+    QTest.mouseClick(window.findChild(QToolButton, "kind-1"), LEFT)
+    pick(window, "kinds-1", "grab1")
+    assert offered(window) == []
+    wait_for_person(qtbot, window)
+    assert label(window, "headline") == "Orange’s turn"
+
+
+def test_a_worker_that_dies_pauses_the_game_and_none_outlives_the_window(qtbot, table, playtests):
+    def workers():
+        children = psutil.Process().children()
+        return [child for child in children if child not in others and "spawn_main" in str(child.cmdline())]
+
+    others = psutil.Process().children()
+    window = table(new_game(board_of(), [Seat("A", "grab1"), Seat("B"), Seat("C", "grab1")], 1))
+    wait_for_person(qtbot, window)
+    (worker,) = workers()
+    worker.kill()
+    window.commands["again"].trigger()
+    qtbot.waitUntil(window.notice.isVisible, timeout=PATIENCE_MS)
+    assert "died" in window.notice.message.text()
+    press(window, "pause")
+    wait_for_person(qtbot, window)
+    playtests.close_all()
+    assert workers() == []

@@ -1,0 +1,58 @@
+import random
+from dataclasses import replace
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.strategies import playable_boards
+from tests.ui.playtest.staging import staged
+from ttm_editor.engine.game import Game
+from ttm_editor.engine.record import replay
+from ttm_editor.engine.state import state_of
+from ttm_editor.ui.playtest.history import History
+from ttm_editor.ui.playtest.seats import Seat, new_game
+
+
+@settings(max_examples=30)
+@given(playable_boards(), st.integers(0, 999))
+def test_however_a_game_is_wound_it_is_the_seeds_game_for_its_moves(board, seed):
+    history, rng = History(new_game(board, [Seat("A"), Seat("B")], seed)), random.Random(seed)
+    for _ in range(80):
+        luck = rng.random()
+        if luck < 0.12:
+            history.undo()
+        elif luck < 0.2:
+            history.redo()
+        elif luck < 0.24:
+            history.go_to(rng.randint(0, len(history.events)))
+        elif choices := history.game.table.choices:
+            history.play(rng.choice(choices))
+        assert history.events[: len(history.game.events)] == history.game.events
+    straight = Game.seeded(board, 2, seed)
+    for move in history.game.moves:
+        straight.play(move)
+    assert straight.events == history.game.events
+    assert state_of(replay(history.record)) == state_of(straight)
+
+
+def test_dice_from_a_file_fall_the_same_after_another_course_is_taken():
+    record = staged("roll", "east", "south", "roll", dice=(1, 1, 6, 5), cards={})
+    for seed in (None, 1, 2):
+        history = History(replace(record, seed=seed))
+        while history.game.moves[2:]:
+            history.undo()
+        for move in ("roll", "east", "east", "roll"):
+            history.play(move)
+        assert history.record.dice == record.dice
+
+
+def test_going_to_a_moment_stops_at_the_first_decision_after_it():
+    history = History(staged("roll", "east", "south", "roll", dice=(1, 1, 6, 5), cards={}))
+    whole = list(history.events)
+    for count in range(len(whole) + 1):
+        history.go_to(count)
+        assert len(history.game.events) >= count
+        assert history.events == whole
+        if count:
+            history.undo()
+            assert len(history.game.events) < count

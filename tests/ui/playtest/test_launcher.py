@@ -1,0 +1,220 @@
+"""Starting games from the editor, and losing none."""
+
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPushButton, QSpinBox
+
+from tests.ui.playtest.driving import PATIENCE_MS, key, label, log_lines, play_to_the_end, press
+from tests.ui.playtest.staging import board_of, staged
+from tests.ui.scripted import LEFT, activate
+from ttm_editor.files.game_file import load_game, save_game
+from ttm_editor.ui.playtest import keeping
+from ttm_editor.ui.playtest.seats import SETTING, Seat
+
+Key = Qt.Key
+CTRL = Qt.KeyboardModifier.ControlModifier
+
+
+def begun(playtests):
+    """A game in which someone has rolled."""
+    playtests.play()
+    window = playtests.window
+    activate(window)
+    press(window, *["start"] * len(window.session.history.seats), "roll")
+    return window
+
+
+def copies(user_folder):
+    return list(user_folder.rglob("*.game.yaml"))
+
+
+def enter(dialog):
+    QTest.keyClick(dialog, Key.Key_Return)
+
+
+def retype(dialog, name, text):
+    field = dialog.findChild(QLineEdit, name)
+    field.selectAll()
+    QTest.keyClicks(field, text)
+
+
+def test_a_playtest_starts_at_once_with_the_boards_usual_people(playtests, document):
+    playtests.play()
+    window = playtests.window
+    assert "Playtest" in window.windowTitle()
+    assert window.session.history.opening.board == document.board
+    assert window.session.history.seats == [Seat("Blue"), Seat("Orange"), Seat("Green")]
+
+
+def test_an_unplayable_board_gets_the_reasons(playtests, document, dialogs):
+    document.edit(board_of("E..T."), "Paint")
+    playtests.play()
+    assert playtests.window is None
+    assert "no big treasure" in dialogs.said[0]
+    assert "1 start block" in dialogs.said[0]
+
+
+def test_seats_and_the_seed_are_chosen_in_the_window_and_the_seats_remembered(playtests, dialogs):
+    def two_with_a_bot(dialog):
+        QTest.keyClick(dialog.findChild(QSpinBox, "players"), Key.Key_Down)
+        retype(dialog, "name-1", " Ada ")
+        QTest.keyClick(dialog.findChild(QComboBox, "kind-2"), Key.Key_Down)
+        retype(dialog, "seed", "42")
+        enter(dialog)
+
+    playtests.play()
+    dialogs.answers = [two_with_a_bot]
+    playtests.window.commands["seats"].trigger()
+    assert playtests.window.session.history.seed == 42
+    playtests.window.close()
+    playtests.play()
+    assert playtests.window.session.history.seats == [Seat("Ada"), Seat("Orange", "random")]
+
+
+def test_a_new_name_does_not_end_the_game(playtests, dialogs):
+    window = begun(playtests)
+    moves = window.session.history.record.moves
+    dialogs.answers = [lambda dialog: (retype(dialog, "name-1", "Ada"), enter(dialog))]
+    key(window, Key.Key_U, modifier=CTRL)
+    assert (window.session.history.record.moves, log_lines(window)[0]) == (moves, "Ada starts at D2")
+
+
+@pytest.mark.parametrize("damaged", [[1, None], [["Ada", 3], "x"], {"a": 1}, [["Ada", None]]])
+def test_damaged_remembered_seats_give_the_usual_ones(playtests, context, damaged):
+    context.settings.set(SETTING, damaged)
+    playtests.play()
+    assert playtests.window.session.history.names == ["Blue", "Orange", "Green"]
+
+
+def test_the_same_deal_again_gives_the_same_cards_and_dice(playtests):
+    window = begun(playtests)
+    first = window.session.history.record
+    key(window, Key.Key_R, modifier=CTRL)
+    assert log_lines(window) == []
+    press(window, "start", "start", "start", "roll")
+    assert window.session.history.record == first
+
+
+def test_editing_leaves_the_game_alone_and_one_click_restarts_it(qtbot, playtests, document):
+    window = begun(playtests)
+    before = window.session.history.record
+    playtests.play()
+    document.edit(board_of(rounds=5), "Rounds")
+    qtbot.waitUntil(window.notice.isVisible)
+    assert window.session.history.record == before
+    QTest.mouseClick(window.notice.offer, LEFT)
+    assert label(window, "rounds-left") == "5 rounds"
+
+
+def test_a_game_that_makes_way_for_another_is_one_click_away(playtests, document):
+    window = begun(playtests)
+    before = window.session.history.record
+    document.edit(board_of(rounds=5), "Rounds")
+    playtests.play()
+    assert window.session.history.opening.board == document.board
+    QTest.mouseClick(window.notice.offer, LEFT)
+    assert window.session.history.record == before
+    assert not playtests.has_unfinished()
+
+
+def test_a_saved_game_opens_with_its_names_and_seats(playtests, table, dialogs, tmp_path):
+    window = table(staged(names=("Ada", "No"), bots=(None, "bold")))
+    press(window, "roll")
+    saved, path = window.session.history.record, tmp_path / "mine.game.yaml"
+    dialogs.answers = [path]
+    key(window, Key.Key_S, modifier=CTRL | Qt.KeyboardModifier.ShiftModifier)
+    key(window, Key.Key_N, modifier=CTRL)
+    assert not playtests.has_unfinished(), "a saved game needs no copy"
+    dialogs.answers = [path]
+    key(window, Key.Key_O, modifier=CTRL)
+    assert window.session.history.record == saved
+    assert window.session.history.seats == [Seat("Ada"), Seat("No", "bold")]
+
+
+def test_a_failed_save_and_a_bad_file_say_why_and_leave_the_game(playtests, dialogs, tmp_path):
+    window = begun(playtests)
+    before = window.session.history.record
+    dialogs.answers = [tmp_path / "gone" / "a.game.yaml", "Cancel"]
+    key(window, Key.Key_S, modifier=CTRL)
+    assert "folder does not exist" in dialogs.said[-1]
+    (tmp_path / "bad.game.yaml").write_text("moves: [")
+    playtests.open_file(tmp_path / "bad.game.yaml")
+    assert "bad.game.yaml" in dialogs.said[-1]
+    assert window.session.history.record == before
+
+
+def test_a_closed_game_is_resumed_without_any_nagging(playtests, dialogs, user_folder):
+    window = begun(playtests)
+    left = window.session.history.record
+    window.close()
+    playtests.offer_after_crash()
+    assert (playtests.window, playtests.has_unfinished(), dialogs.said) == (None, True, [])
+    dialogs.answers = [enter]
+    playtests.resume()
+    assert playtests.window.session.history.record == left
+    assert [load_game(path) for path in copies(user_folder)] == [left]
+
+
+def test_nothing_is_kept_of_a_game_never_begun_or_played_out(qtbot, playtests, user_folder):
+    playtests.play()
+    press(playtests.window, "start")
+    playtests.close_all()
+    assert copies(user_folder) == []
+    window = begun(playtests)
+    qtbot.waitUntil(lambda: len(copies(user_folder)) == 1, timeout=PATIENCE_MS)
+    play_to_the_end(qtbot, window)
+    playtests.close_all()
+    assert copies(user_folder) == []
+
+
+def test_only_so_many_games_are_kept_and_any_can_be_discarded(playtests, dialogs):
+    for seed in range(keeping.MOST_SHELVED + 3):
+        keeper = keeping.Keeper()
+        keeper.keep(staged("roll", dice=(1, 1), seed=seed))
+        newest = keeper.shelve()
+    assert len(keeping.shelved()) == keeping.MOST_SHELVED
+    assert newest.exists()
+    dialogs.answers = [lambda dialog: QTest.mouseClick(dialog.findChild(QPushButton, "discard"), LEFT)]
+    playtests.resume()
+    assert len(keeping.shelved()) == keeping.MOST_SHELVED - 1
+
+
+def test_a_game_that_cannot_be_kept_is_not_closed_without_a_question(playtests, dialogs, user_folder):
+    (user_folder / "games").write_text("in the way")
+    window = begun(playtests)
+    dialogs.answers = ["Cancel"]
+    assert not window.close()
+    assert "No copy" in window.notice.message.text()
+    dialogs.answers = ["Discard"]
+    assert window.close()
+
+
+KEEP_AND_WAIT = """
+import pathlib, sys
+from ttm_editor.files.game_file import load_game
+from ttm_editor.ui.playtest.keeping import Keeper
+keeper = Keeper()
+keeper.keep(load_game(pathlib.Path(sys.argv[1])))
+print("kept", flush=True)
+sys.stdin.read()
+"""
+
+
+def test_a_game_is_offered_once_its_process_is_killed_and_not_before(playtests, dialogs, tmp_path):
+    record = replace(staged("roll", dice=(2, 3)), names=("Ada", "Ben"))
+    save_game(record, tmp_path / "a.game.yaml")
+    command = [sys.executable, "-c", KEEP_AND_WAIT, tmp_path / "a.game.yaml"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
+        assert other.stdout.readline().strip() == b"kept"
+        playtests.offer_after_crash()
+        assert (dialogs.said, playtests.has_unfinished()) == ([], False)
+        other.kill()
+    dialogs.answers = ["Resume"]
+    playtests.offer_after_crash()
+    assert "Round 1 of 20, with Ada and Ben" in dialogs.said[0]
+    assert playtests.window.session.history.record == record

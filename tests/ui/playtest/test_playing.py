@@ -1,0 +1,239 @@
+"""People at one screen."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QWidget
+
+from tests.ui.playtest.driving import (
+    hover,
+    key,
+    label,
+    lit,
+    log_lines,
+    offered,
+    pick,
+    play_to_the_end,
+    press,
+    type_dice,
+    wait_for_person,
+)
+from tests.ui.playtest.staging import NO_MONSTERS, board_of, staged
+from tests.ui.scripted import LEFT, NO_KEYS, click, point
+from ttm_editor.files.board_file import load_board
+from ttm_editor.files.places import classic_board
+from ttm_editor.model.grid import Cell
+from ttm_editor.ui.playtest.seats import Seat, new_game
+
+Key = Qt.Key
+CTRL = Qt.KeyboardModifier.ControlModifier
+FOUR = [Seat(name) for name in ("Ada", "Ben", "Cy", "Di")]
+
+
+def place(window, seat=0):
+    table = window.session.scene.table
+    return table.dungeon.name(table.players[seat].at)
+
+
+def holdings(window, seat=0):
+    return window.findChild(QWidget, f"player-{seat + 1}").accessibleName()
+
+
+def picture(window):
+    return window.grab().toImage()
+
+
+def test_a_whole_game_with_the_mouse_ends_with_standings_a_chart_and_another_game(qtbot, table):
+    window = table(new_game(load_board(classic_board()), FOUR, 3))
+    lines = play_to_the_end(qtbot, window)
+
+    ended = window.session.table
+    assert ended.over
+    assert window.results.isVisible()
+    assert all(FOUR[seat].name in label(window, "outcome") for seat in ended.winners)
+    series = window.results.chart.series
+    assert [each.points[-1][1] for each in series] == [ended.wealth(player) for player in ended.players]
+    assert sum(len(each.marks) for each in series) == sum(line.count(" loses ") for line in lines) > 0
+
+    press(window, "results")
+    assert window.view.isVisible()
+    press(window, "another")
+    assert (window.results, log_lines(window), label(window, "headline")) == (None, [], "Ada’s turn")
+    assert window.session.history.opening.deal != new_game(load_board(classic_board()), FOUR, 3).deal
+
+
+def test_a_whole_game_by_keyboard_alone(qtbot, table):
+    def by_key(window):
+        key(window, *[Key.Key_N] * bool(window.session.routes), Key.Key_Return)
+
+    window = table(new_game(board_of(rounds=3), FOUR[:2], 5))
+    key(window, Key.Key_Right, Key.Key_Return)
+    assert log_lines(window) == ["Ada starts at B3"]
+    assert "Round 3" in play_to_the_end(qtbot, window, by_key)
+    key(window, Key.Key_Return)
+    assert label(window, "round") == "Setting up"
+
+
+def test_each_takes_a_lit_start_block_by_a_click(table):
+    window = table(new_game(board_of(), FOUR[:3], 1))
+    assert lit(window) == {"D2", "B3", "H3"}
+    click(window.view, "C3")
+    click(window.view, "H3")
+    assert (place(window), lit(window), label(window, "headline")) == ("H3", {"D2", "B3"}, "Ben’s turn")
+
+
+def test_a_click_walks_the_route_stops_for_a_card_and_carries_on(table):
+    window = table(staged("roll", dice=(2, 3)))
+    assert lit(window) == {"A3", "D1", "G3", "F4", "E5", "C3", "E3"}
+    assert window.findChild(QWidget, "dice").accessibleName() == "Dice: 2 3. 5 steps left"
+    click(window.view, "F4")
+    assert (place(window), offered(window)) == ("D3", ["flip", "pass"])
+    press(window, "flip")
+    assert (place(window), label(window, "headline")) == ("F4", "Orange’s turn")
+    assert "holds 1 treasure" in holdings(window)
+
+
+def test_hovering_shows_the_route_and_warns_of_an_exit(table):
+    window = table(staged("roll", dice=(2, 3)))
+    hover(window, "I1")
+    on_the_way = window.view.rect_of(Cell.parse("F3"))
+    before = window.view.grab(on_the_way).toImage()
+    hover(window, "F4")
+    assert window.view.grab(on_the_way).toImage() != before
+    hover(window, "D1")
+    assert window.view.accessibleDescription() == "D1: an exit. Escape here, for good, with a wealth of 0."
+
+
+def test_arrow_keys_buttons_and_arrows_on_the_board_choose_a_way(table):
+    window = table(staged("roll", dice=(3, 3), cards={}))
+    assert offered(window) == ["west", "east"]
+    key(window, Key.Key_Up, Key.Key_Right)
+    assert place(window) == "C3"
+    press(window, "east")
+    assert place(window) == "D3"
+    here, there = point(window.view, "D3"), point(window.view, "D2")
+    QTest.mouseClick(window.view, LEFT, NO_KEYS, here + (there - here) * 0.7)
+    assert place(window) == "D2"
+
+
+def test_a_move_may_stop_early_on_any_block_where_the_rules_allow(table):
+    window = table(staged("roll", dice=(6, 6), cards={}, rules={**NO_MONSTERS, "movement.stop_early": "yes"}))
+    click(window.view, "E3")
+    assert (place(window), label(window, "headline")) == ("E3", "Orange’s turn")
+
+
+def test_a_trap_shows_its_penalty_and_is_put_back(table):
+    window = table(staged("roll", "east", "east", dice=(2, 2), cards={"D3": "trap"}))
+    key(window, Key.Key_F)
+    assert offered(window) == ["face-up", "face-down"]
+    assert "takes 2 off the next roll" in holdings(window)
+    key(window, Key.Key_U)
+    assert log_lines(window)[-1] == "Blue puts the trap back face up"
+
+
+def test_open_treasure_is_taken_or_left_and_cards_are_dropped_or_given(table):
+    record = staged("roll", "east", "south", "flip", dice=(2, 3))
+    window = table(record)
+    press(window, "leave")
+    assert "big" not in holdings(window)
+    window = table(record)
+    press(window, "take", "roll", "west", "pass")
+    while "give" not in offered(window):
+        press(window, next(choice for choice in reversed(offered(window)) if choice != "east"))
+    press(window, "give")
+    pick(window, "partings", "give big to 2")
+    assert "the big treasure" in holdings(window, 1)
+    window.commands["undo"].trigger()
+    press(window, "drop")
+    pick(window, "partings", "drop treasure")
+    assert (log_lines(window)[-1], offered(window)) == ("Blue drops a treasure at E5", ["roll"])
+
+
+def test_dice_are_typed_in_and_impossible_ones_refused(table):
+    window = table(staged(rules={"greedy.enabled": "no"}))
+    key(window, Key.Key_T, modifier=CTRL)
+    for text, reason in (("7 1", "1 to 6, not 7"), ("3", "2 dice, not 1"), ("x 1", "whole number, not 'x'")):
+        type_dice(window, text)
+        assert reason in label(window, "detail")
+    type_dice(window, "1, 1")
+    click(window.view, "C4")
+    assert label(window, "headline") == "Angry moves"
+    type_dice(window, "3")
+    assert "caught Blue at C4" in log_lines(window)[-1]
+    assert "Caught by Angry" in holdings(window)
+    press(window, "roll-for-me")
+    assert log_lines(window)[-1].startswith("Orange rolls")
+
+
+@pytest.mark.parametrize("aid", ["reach", "seen-traps"])
+def test_nothing_but_the_x_ray_tells_a_trap_from_a_treasure(table, aid):
+    def seen(card):
+        window = table(staged("roll", dice=(2, 3), cards={"D3": card}, rules={}))
+        window.commands[aid].setChecked(False)
+        window.commands[aid].trigger()
+        hover(window, "D3")
+        looks = [(picture(window), window.view.accessibleDescription(), lit(window), log_lines(window))]
+        key(window, Key.Key_X)
+        looks.append((picture(window), window.view.accessibleDescription()))
+        key(window, Key.Key_X)
+        return looks
+
+    trap, treasure = seen("trap"), seen("treasure")
+    assert trap[0] == treasure[0]
+    assert trap[1][0] != treasure[1][0]
+    assert "a face-down trap" in trap[1][1]
+
+
+def test_a_trap_put_back_face_down_is_marked_only_on_request(table):
+    window = table(staged("roll", "east", "east", "flip", "face-down", dice=(2, 2), cards={"D3": "trap"}))
+    hover(window, "D3")
+    assert window.view.accessibleDescription() == "D3: Blue and a face-down card"
+    unmarked = window.view.grab().toImage()
+    key(window, Key.Key_K)
+    assert "seen to be a trap" in window.view.accessibleDescription()
+    assert window.view.grab().toImage() != unmarked
+
+
+def test_a_monsters_target_is_told_and_its_reach_drawn(table):
+    window = table(staged(rules={}))
+    assert (
+        window.findChild(QWidget, "angry").accessibleName()
+        == "Angry hunts Blue. 5 steps away; moves 5 to 10."
+    )
+    assert window.findChild(QWidget, "greedy").accessibleName().startswith("Greedy stays put")
+    plain = window.view.grab().toImage()
+    key(window, Key.Key_M)
+    assert window.view.grab().toImage() != plain
+
+
+def test_the_log_and_the_choices_wait_for_the_pieces(qtbot, table):
+    window = table(staged("roll", "east", "east", dice=(1, 1), rules={"angry.bonus_per_player": 9}))
+    key(window, Key.Key_1)
+    press(window, "flip")
+    assert (log_lines(window)[-1], offered(window)) == ("Blue flips a treasure at D3", [])
+    key(window, Key.Key_3)
+    headlines = set()
+    window.session.changed.connect(lambda: headlines.add(label(window, "headline")))
+    wait_for_person(qtbot, window)
+    assert {"Angry moves", "Blue is caught!"} <= headlines
+    assert offered(window) == ["roll"]
+    press(window, "roll")
+    key(window, Key.Key_Return)
+    assert window.session.choices
+
+
+def test_the_window_fits_a_small_screen_with_long_names_shown_as_typed(table):
+    seats = [Seat(f"<b>{letter * 20}&") for letter in "WMOQ"]
+    window = table(new_game(load_board(classic_board()), seats, 1))
+    assert window.minimumSizeHint().width() <= 1272
+    assert window.minimumSizeHint().height() <= 684
+    assert label(window, "headline") == f"{seats[0].name}’s turn"
+    assert {each.textFormat() for each in window.findChildren(QLabel)} == {Qt.TextFormat.PlainText}
+
+
+def test_every_control_has_a_name_to_be_spoken(table):
+    window = table(staged("roll", dice=(2, 3)))
+    kinds = (QAbstractButton, QComboBox, QLineEdit)
+    controls = [each for kind in kinds for each in window.findChildren(kind) if each.isVisible()]
+    assert len(controls) > 15
+    assert [each for each in controls if not (each.accessibleName() or each.text())] == []
