@@ -175,6 +175,7 @@ def texts():
         " a ",
         "a\nb\n",
         "a\n\n b",
+        "map: |\n   \n E",
         "\x85",
     ]
     return st.sampled_from(awkward) | st.text() | st.text("ab \n#:'\"\\\t,]")

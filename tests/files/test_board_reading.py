@@ -58,7 +58,7 @@ def test_bare_rows_that_lose_nothing_are_read():
 
 
 def test_a_description_keeps_lines_that_look_like_a_map_or_a_comment():
-    board = read(CLEAN + "description: |\n  map:\n  ##.##\n  \t# tabbed\n")
+    board = read(CLEAN + "\t# idle\ndescription: |\n  map:\n  ##.##\n  \t# tabbed\n")
     assert board == replace(BOARD, description="map:\n##.##\n\t# tabbed\n")
 
 
@@ -137,6 +137,10 @@ MISTAKES = {
     "alias without an anchor": (swapped("30", "*many"), 14, "syntax", "&many"),
     "alias of itself": (swapped("30", "&loop [*loop]"), 14, "syntax", "&loop"),
     "foreign tag": (swapped("30", "!!python/name:int 30"), 14, "syntax", "tag"),
+    "star in a name": (swapped("Small Cross", "*** Cross"), 2, "syntax", "in quotes"),
+    "open row beside the bar": (swapped(MAP, "map: | E.B.E\n"), 6, "syntax", "not beside it"),
+    "no-break space": (swapped("version: 1", "version:\xa01"), 1, "syntax", "no-break space"),
+    "code fence": (f"```yaml\n{CLEAN}```\n", 1, "syntax", "Markdown"),
     "control character": (swapped("Zoë", "Z\x07"), 3, "syntax", "U+0007"),
 }
 

@@ -84,6 +84,12 @@ def test_nesting_up_to_the_limit_is_judged_as_usual():
     assert [problem.code for problem in refusal(MAP + "rules: " + "[" * 31 + "]" * 31).problems] == ["schema"]
 
 
+@pytest.mark.parametrize("filler", [" ", "\t", " | ", "\n ", "map: |\n"])
+def test_a_broken_file_full_of_one_thing_is_explained_at_all(filler):
+    """A pattern that backtracks would hang here."""
+    assert refusal(filler * (500_000 // len(filler)) + "x: [").problems[0].code == "syntax"
+
+
 def test_problems_without_end_are_cut_short():
     assert len(refusal(MAP + "".join(f"k{n}: 1\n" for n in range(500))).problems) == MOST_PROBLEMS
 

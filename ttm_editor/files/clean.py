@@ -102,8 +102,9 @@ def _may_go_bare(text: str, in_brackets: bool) -> bool:
 
 
 def _suits_block(text: str) -> bool:
-    ends_neatly = not text.removesuffix("\n")[-1:].isspace()
-    return "\n" in text and not text[0].isspace() and ends_neatly and text.replace("\n", "").isprintable()
+    """A block cannot begin with a blank, and text editors trim those at the ends of its lines."""
+    loose_ends = re.search(r"\A\s| $|\n\n\Z", text, re.MULTILINE)
+    return "\n" in text and not loose_ends and text.replace("\n", "").isprintable()
 
 
 def _wrapped(items: list[object], width: int) -> Iterator[str]:

@@ -117,7 +117,8 @@ def _slips(text: str, entry: Entry, width: int) -> Iterator[tuple[int, str]]:
             yield key.start, NEEDS_BAR
     elif (offset := next(lost, None)) is not None:
         below = width and offset >= body_start(text, node)
-        yield offset, INDENTED_LESS if below else f"{NOT_INDENTED} They begin on the line after it."
+        cause = INDENTED_LESS if below else f"{NOT_INDENTED} They begin on the line after it."
+        yield offset, f"{cause} If this is a comment, put a word in it."
 
 
 def _is_folded(text: str, node: Scalar) -> bool:

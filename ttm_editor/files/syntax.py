@@ -8,7 +8,7 @@ import re
 import yaml
 
 from ttm_editor.files.errors import FileError
-from ttm_editor.files.reading import Source, line_start
+from ttm_editor.files.reading import Source, line_end, line_start
 
 _MAP_ROW = re.compile(r"[#.TBEtbe ]+")
 NEEDS_BAR = (
@@ -25,16 +25,23 @@ INDENTED_LESS = (
 NOT_INDENTED = "The rows of the map must be indented further than 'map:'."
 
 _TABS = "A tab indents this line. YAML allows only spaces for indentation."
+_PASTED_SPACE = "This line has a no-break space, as text copied from the web may. Type a plain space instead."
 _MAP_KEY = r"""^(?P<indent> *)["']?map["']?[ \t]*:[ \t]*(?:&\S+[ \t]*)?"""
 _MAP_LINE = re.compile(_MAP_KEY + r"(?P<rest>.*)", re.IGNORECASE | re.MULTILINE)
-_PADDED_MAP = re.compile(_MAP_KEY + r"\|.*(?P<padding>\n[ \t\n]*(?=\n))", re.IGNORECASE | re.MULTILINE)
-_TAB_BEFORE_NOTHING = re.compile(r"^( *)\t(?=[ \t]*+(?:$|#(?![#.TBEtbe ]*+$)))", re.MULTILINE)
+_PADDED_MAP = re.compile(
+    _MAP_KEY + r"\|.*(?P<padding>\n[ \t\n]*)(?=\n +[#.TBE][#.TBE \t]*$)", re.IGNORECASE | re.MULTILINE
+)
+_BLOCK_OR_IDLE_TAB = re.compile(
+    r"(?P<block>^[^\n|>]*+[|>][-+0-9]*(?:[ \t].*)?\n+(?P<margin> +)\S.*\n(?:(?P=margin).*\n|\n)*)"
+    r"|^ *\t[ \t]*+(?P<comment>#(?![#.TBEtbe ]*+$)|$)",
+    re.MULTILINE,
+)
+_NO_BREAK_SPACE = re.compile(r"^ *+(?:[\w -]*+:|-)?\xa0", re.MULTILINE)
 _LINE = re.compile(r"^(?P<indent>[ \t]*+)(?P<content>.+)", re.MULTILINE)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 
 _QUOTE_IT = "If it is part of a text, put the text in quotes."
-_INDENTATION = "This line does not fit with the lines above it. Check its indentation and its quotes."
-# The first phrase that the parser's complaint holds chooses ours.
+# The first pattern found in the parser's complaint chooses our words for it.
 _CAUSES = {
     "mapping values are not allowed": f"A colon is out of place: check the line's indentation. {_QUOTE_IT}",
     "expected ':'": "This line needs a key, a colon and a space, as in 'rounds: 20'.",
@@ -43,11 +50,15 @@ _CAUSES = {
     "flow sequence": "The [ that opens here needs a comma between entries, and a ] at the end.",
     "flow mapping": "The { that opens here needs a comma between entries, and a } at the end.",
     "flow node": "A value is missing in a [ ] or { }, or the bracket is never closed.",
-    "cannot start any token": f"YAML does not allow a value to begin with this character. {_QUOTE_IT}",
-    "block mapping": _INDENTATION,
-    "block collection": _INDENTATION,
+    "comment or line break": f"The lines of a | or > block begin below that sign, not beside it. {_QUOTE_IT}",
+    "cannot start any token|an alias|an anchor|a tag|a directive|not allowed in this|block node": (
+        f"This value begins with a character that has a meaning in YAML. {_QUOTE_IT}"
+    ),
+    "block mapping|block collection|document start": (
+        "This line does not fit with the lines above it. Check its indentation and its quotes."
+    ),
 }
-_BLAMES_OPENING = ("simple key", "quoted scalar", "flow sequence", "flow mapping")
+_BLAMES_OPENING = re.compile("simple key|quoted scalar|flow sequence|flow mapping")
 
 
 def require_printable(source: Source) -> None:
@@ -63,12 +74,17 @@ def with_map_unpadded(text: str) -> str:
         padding = found["padding"]
         return found[0].removesuffix(padding) + ("\n" * padding.count("\n")).rjust(len(padding))
 
-    return _PADDED_MAP.sub(unpadded, text, count=1)
+    return _PADDED_MAP.sub(unpadded, text)
 
 
 def without_idle_tabs(text: str) -> str:
-    """Make a comment of each line whose tab indents only a comment or nothing. A map's row is neither."""
-    return _TAB_BEFORE_NOTHING.sub(r"\1#", text)
+    """Clear away each tab that indents only a comment or nothing. A row of the map is neither."""
+
+    def cleared(found: re.Match[str]) -> str:
+        # A comment that begins in the first column cannot be taken for a line of the block above it.
+        return found["block"] or found["comment"].ljust(len(found[0]))
+
+    return _BLOCK_OR_IDLE_TAB.sub(cleared, text)
 
 
 def explain(source: Source, error: yaml.MarkedYAMLError) -> FileError:
@@ -77,11 +93,15 @@ def explain(source: Source, error: yaml.MarkedYAMLError) -> FileError:
     line = _LINE.match(text, line_start(text, offset))
     if line and "\t" in line["indent"]:
         return source.error(offset, _TABS)
-    if error.context_mark and any(phrase in complaint for phrase in _BLAMES_OPENING):
+    if line and line["content"].startswith("```"):
+        return source.error(offset, "A line of ``` marks code in Markdown, and is not YAML. Delete it.")
+    if pasted := _NO_BREAK_SPACE.search(text, 0, line_end(text, offset)):
+        return source.error(pasted.start(), _PASTED_SPACE)
+    if error.context_mark and _BLAMES_OPENING.search(complaint):
         offset = error.context_mark.index
     if (slip := _slip_in_map(text)) and source.line(slip[0]) <= source.line(offset):
         return source.error(*slip)
-    causes = (cause for phrase, cause in _CAUSES.items() if phrase in complaint)
+    causes = (cause for pattern, cause in _CAUSES.items() if re.search(pattern, complaint))
     return source.error(offset, next(causes, f"This is not valid YAML: {complaint}."))
 
 

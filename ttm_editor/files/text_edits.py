@@ -30,7 +30,7 @@ def with_value(text: str, parent: Mapping, key: Node, old: Node, value: object) 
     """The text with another value for a key that it has."""
     end, indent = _true_end(text, old), _margin(text, key) + _step(text)
     header = text[old.start : body_start(text, old)] if isinstance(old, Scalar) and not old.original else ""
-    comment = found[0] if (found := re.search(r"[ \t]+#.*", header)) else ""
+    comment = found[0] if (found := re.search(r"(?<=\S)[ \t]+#.*", header)) else ""
     if isinstance(value, dict) and not parent.style:
         lines = "\n" + to_yaml(value, indent, _step(text)).removesuffix("\n")
         yield changed(text, [(key.end, end, ":"), (line_end(text, end), line_end(text, end), lines)])

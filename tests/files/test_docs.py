@@ -1,0 +1,38 @@
+"""The examples and tables of docs/formats.md are true."""
+
+import json
+import re
+
+from tests.files.samples import PATH
+from tests.generated import ROOT
+from ttm_editor.engine.state import state_of
+from ttm_editor.files.board_file import board_bytes, parse_board
+from ttm_editor.files.board_reader import BOARD_KEYS
+from ttm_editor.files.game_file import GAME_KEYS, parse_game
+from ttm_editor.files.presets import all_presets
+from ttm_editor.model.problems import Code, Problem
+
+PAGE = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
+BOARD, GAME, PRESET = (text.encode() for text in re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL))
+
+
+def test_the_board_is_in_clean_form():
+    assert board_bytes(parse_board(BOARD, PATH)) == BOARD
+
+
+def test_the_game_ends_in_the_state_shown():
+    (state,) = re.findall(r"```json\n(.*?)```", PAGE, re.DOTALL)
+    assert state_of(parse_game(GAME, PATH)[1]) == json.loads(state)
+
+
+def test_the_preset_is_listed(user_folder):
+    (user_folder / "presets").mkdir()
+    (user_folder / "presets" / "shared.yaml").write_bytes(PRESET)
+    assert (all_presets()[-1].name, all_presets()[-1].rules.rounds) == ("Long night", 40)
+
+
+def test_every_key_problem_and_preset_is_there():
+    wanted = [f"`{key}`" for key in (*BOARD_KEYS, *GAME_KEYS)]
+    wanted += [f"| `{code}` | {Problem(code, '').severity} |" for code in Code]
+    wanted += [f"| {preset.name} |" for preset in all_presets()]
+    assert [text for text in wanted if text not in PAGE] == []
