@@ -126,6 +126,8 @@ MISTAKES = {
     "open row not indented": (_shifted(3, ""), 10, "syntax", "indented less"),
     "first row indented more": (_shifted(0, "   "), 8, "syntax", "indented less"),
     "rock indented less": (swapped("rules:", " #########\nrules:"), 13, "syntax", "indented less"),
+    "wide rock not indented": ("map: |\n  E.B\n#####\n", 3, "syntax", "indented less"),
+    "row like the end of a document": ("map: |\n  E.B\n...\n", 3, "syntax", "indented less"),
     "spaces for rock": (with_rows("map: |", "  {}", ["  E", "E.B"]), 8, "syntax", "|2"),
     "rows not indented": (with_rows("map: |", "{}"), 7, "syntax", "indented further"),
     "rock not indented": (with_rows("map: |", "{}", ROWS[:2]), 7, "syntax", "indented further"),

@@ -16,6 +16,9 @@ _LEGEND = "A map has # for rock, . for normal, T for treasure/trap, B for big tr
 _STRANGE = re.compile(r"[^#.TBEtbe ]")
 _COMMENT = re.compile(r"#.*")
 _CONTENT_LINE = re.compile(r"^[ \t]*+[^#\n]", re.MULTILINE)
+_DOCUMENT_END = re.compile(r"\.\.\.[ \t]*$", re.MULTILINE)
+_OVERHANG = 4
+"""Where rows are short, a wall of rock may be this much wider than all the others."""
 
 
 class Row(NamedTuple):
@@ -119,6 +122,8 @@ def _slips(text: str, entry: Entry, width: int) -> Iterator[tuple[int, str]]:
         below = width and offset >= body_start(text, node)
         cause = INDENTED_LESS if below else f"{NOT_INDENTED} They begin on the line after it."
         yield offset, f"{cause} If this is a comment, put a word in it."
+    elif width == len("...") and _DOCUMENT_END.match(text, node.end):
+        yield node.end, INDENTED_LESS
 
 
 def _is_folded(text: str, node: Scalar) -> bool:
@@ -162,5 +167,6 @@ def _is_row(text: str, offset: int, width: int, margin: int) -> bool:
     if strange or len(comment) < min(width, 2):
         return False
     follows_closely = text[line_start(text, max(start - 1, 0)) : start].strip() != ""
-    fits = len(comment) == width or (follows_closely and len(comment) < width)
+    widest = width if spaced else width + _OVERHANG
+    fits = len(comment) == width or (follows_closely and len(comment) <= widest)
     return fits or not width or (not spaced and len(before) > margin)
