@@ -71,6 +71,8 @@ def test_a_whole_game_by_keyboard_alone(qtbot, table):
     assert log_lines(window) == ["Ada starts at B3"]
     assert "Round 3" in play_to_the_end(qtbot, window, by_key)
     key(window, Key.Key_Return)
+    assert window.results.isVisible()
+    key(window, Key.Key_Tab, Key.Key_Return)
     assert label(window, "round") == "Setting up"
 
 
@@ -152,7 +154,7 @@ def test_open_treasure_is_taken_or_left_and_cards_are_dropped_or_given(table):
 def test_dice_are_typed_in_and_impossible_ones_refused(table):
     window = table(staged(rules={"greedy.enabled": "no"}))
     key(window, Key.Key_T, modifier=CTRL)
-    for text, reason in (("7 1", "1 to 6, not 7"), ("3", "2 dice, not 1"), ("x 1", "whole number, not 'x'")):
+    for text, reason in (("7 1", "1 to 6, not 7"), ("3", "2 dice, not 1"), ("-2 1", "not '-2'")):
         type_dice(window, text)
         assert reason in label(window, "detail")
     type_dice(window, "1, 1")
@@ -163,6 +165,25 @@ def test_dice_are_typed_in_and_impossible_ones_refused(table):
     assert "Caught by Angry" in holdings(window)
     press(window, "roll-for-me")
     assert log_lines(window)[-1].startswith("Orange rolls")
+
+
+def test_undo_works_while_the_dice_field_has_the_keyboard(table):
+    window = table(staged("roll", dice=(1, 1), cards={}, typed_dice=True))
+    click(window.view, "C4")
+    assert window.focusWidget().objectName() == "dice-entry"
+    key(window, Key.Key_Z, modifier=CTRL)
+    assert place(window) == "B3"
+
+
+def test_a_huge_board_is_zoomed_in_on_the_player_who_must_choose(table):
+    rows = ["E" + "." * 126 + "E", *["#" + "." * 126 + "#"] * 126, "#B" + "." * 125 + "#"]
+    window = table(new_game(board_of("\n".join(rows)), FOUR[:2], 1))
+    click(window.view, "DV2")
+    assert place(window) == "DW1"
+    press(window, "start", "roll")
+    block = window.view.rect_of(Cell.parse(place(window, window.session.table.seat)))
+    assert block.width() >= 16
+    assert window.view.rect().contains(block)
 
 
 @pytest.mark.parametrize("aid", ["reach", "seen-traps"])

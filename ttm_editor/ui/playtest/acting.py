@@ -10,9 +10,9 @@ from ttm_editor.engine import events as ev
 from ttm_editor.engine.luck import Roller
 from ttm_editor.model.dungeon import Dungeon
 from ttm_editor.render import glyphs
-from ttm_editor.render.colours import DANGER, GOLD, INK, faded
+from ttm_editor.render.colours import DANGER, GOLD, INK
 from ttm_editor.render.glyphs import Glyph
-from ttm_editor.render.pen import inset, polygon, stroke
+from ttm_editor.render.pen import inset, polygon, saved, stroke
 from ttm_editor.render.pieces import TRAP_FACE, TREASURE_FACE, around, centre, draw_tag, token
 from ttm_editor.ui.playtest.scene import Scene
 
@@ -23,12 +23,20 @@ _HELD = 0.55
 _MOST_DICE = 4
 
 
-def burst(painter: QPainter) -> None:
-    """The mark of a catch."""
+def _burst(painter: QPainter) -> None:
     spokes = [(0.5 if n % 2 else 0.3, tau * n / 20) for n in range(20)]
     painter.setPen(stroke(DANGER, 0.05))
-    painter.setBrush(faded(GOLD, 0.85))
+    painter.setBrush(GOLD)
     painter.drawPolygon(polygon(*((0.5 + far * cos(angle), 0.5 + far * sin(angle)) for far, angle in spokes)))
+
+
+def draw_catch_mark(painter: QPainter, dungeon: Dungeon, caught: ev.Caught, scale: float) -> None:
+    """It stays, with the ghost of the pawn, so that a catch is not missed even at instant speed."""
+    middle = centre(dungeon, caught.at)
+    with saved(painter):
+        painter.setOpacity(0.75)
+        glyphs.draw(painter, _burst, around(middle, 1.4 * scale))
+        glyphs.draw(painter, token(caught.seat), around(middle, 0.62 * scale))
 
 
 def above(dungeon: Dungeon, spot: int, height: float, width: float, scale: float) -> QPointF:
@@ -126,7 +134,7 @@ class Act:
     def _draw_catch(self, painter: QPainter, caught: ev.Caught) -> None:
         scale, progress = self._scale, self._progress
         flown = max(progress - _HELD, 0) / (1 - _HELD)
-        glyphs.draw(painter, burst, around(self._along(0), scale * (1.4 + 1.4 * min(5 * progress, 1))))
+        glyphs.draw(painter, _burst, around(self._along(0), scale * (1.4 + 1.4 * min(5 * progress, 1))))
         glyphs.draw(
             painter, token(caught.monster), around(self._along(0) - QPointF(0.35, 0) * scale, 1.1 * scale)
         )

@@ -21,7 +21,7 @@ from ttm_editor.ui.playtest.seats import SETTING, fresh_seed, new_game, recalled
 if TYPE_CHECKING:
     from ttm_editor.ui.playtest.window import PlaytestWindow
 
-_BOARD_CHANGED = "The board has changed in the editor. This game keeps the old one."
+_BOARD_CHANGED = "The board has changed in the editor."
 _RESUME, _DISCARD, _LATER = "Resume", "Discard", "Not now"
 
 
@@ -30,6 +30,8 @@ class Playtests(QObject):
         super().__init__(editor_window)
         self._context, self._document, self._editor = context, document, editor_window
         self.window: PlaytestWindow | None = None
+        self._board_at_start = document.board
+        """The editor's, when the game was put on the table. One from a file may have quite another."""
         document.settled.connect(self._note_edit)
 
     def play(self) -> None:
@@ -123,6 +125,7 @@ class Playtests(QObject):
     def _show(self, record: Record, path: Path | None = None, *, from_start: bool = False) -> bool:
         window = self.window = self.window or self._open_window(record)
         begun = window.begin(record, path, from_start=from_start)
+        self._board_at_start = self._document.board
         self._raise(window)
         return begun
 
@@ -157,7 +160,7 @@ class Playtests(QObject):
         if not self.window:
             return
         notice = self.window.notice
-        if not self._is_current():
+        if not self._is_current() and self._document.board != self._board_at_start:
             notice.say(_BOARD_CHANGED, "Restart on the new board", self._restart)
         elif notice.message.text() == _BOARD_CHANGED:
             notice.hide()

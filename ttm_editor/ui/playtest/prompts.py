@@ -38,9 +38,8 @@ def prompt(session: Session) -> Prompt:
     if not session.at_rest:
         return _what_happens(session)
     if table.over:
-        return Prompt(
-            table.winners[0] if len(table.winners) == 1 else None, outcome(table, names), "The game is over."
-        )
+        winner = table.winners[0] if len(table.winners) == 1 else None
+        return Prompt(winner, "The game is over", f"{outcome(table, names)}.")
     if wanted := session.wanted_roll:
         who, dice = wanted
         purpose = " to see who begins" if table.phase == "order" else ""

@@ -45,7 +45,8 @@ class Session(QObject):
         self.route: Route | None = None
         """The route that the player has clicked, while it is being walked."""
         self._routes: Routes | None = None
-        self._stepping = False
+        self._allowed_turn: tuple[int, int] | None = None
+        """The round and the seat of the one turn that a bot may play in spite of the pause."""
         self._thinker = Thinker(self)
         self._thinker.failed.connect(self._fail)
         # Bots move from the event loop, so that even at instant speed the window is served between turns.
@@ -158,20 +159,20 @@ class Session(QObject):
         self._settle()
 
     def pause(self, paused: bool) -> None:
-        self.paused, self._stepping = paused, False
+        self.paused, self._allowed_turn = paused, None
         self._thinker.forget()
         self._settle()
 
     def step(self) -> None:
         """Let a bot play one turn, and pause."""
         self.playback.skip()
-        self.paused, self._stepping = True, bool(self.history.bot_to_move) and not self.looking_back
+        self.paused, self._allowed_turn = True, None if self.looking_back else self._turn
         self._settle()
 
     def stop(self) -> None:
         """End the worker process, and all that runs by itself."""
         self.playback.skip()
-        self.paused, self._stepping = True, False
+        self.paused, self._allowed_turn = True, None
         self._cue.stop()
         self._thinker.stop()
 
@@ -202,13 +203,17 @@ class Session(QObject):
         """Make the moment on show the present."""
         if self.looking_back:
             self.history.go_to(self.scene.events)
-            self.looking_back, self.route = False, None
+            self.looking_back, self._allowed_turn, self.route = False, None, None
             self._moved_on()
 
     # Keeping the game going
 
+    @property
+    def _turn(self) -> tuple[int, int]:
+        return self.table.round, self.table.seat
+
     def _jump(self) -> None:
-        self.looking_back, self._stepping, self.route = False, False, None
+        self.looking_back, self._allowed_turn, self.route = False, None, None
         self.playback.jump(self.history.opening, self.history.game.events)
         self._moved_on()
 
@@ -244,7 +249,8 @@ class Session(QObject):
 
     def _let_bot_move(self) -> None:
         bot = self.history.bot_to_move
-        if not bot or not self.at_rest or self.thinking or (self.paused and not self._stepping):
+        held = self.paused and self._turn != self._allowed_turn
+        if not bot or held or not self.at_rest or self.thinking:
             return
         if len(self.table.choices) == 1:
             self._play_for_bot(self.table.choices)
@@ -254,12 +260,8 @@ class Session(QObject):
             self._thinker.ask(partial(thinking.bot_moves, self.history.record, bot), self._play_for_bot)
 
     def _play_for_bot(self, chosen: Sequence[Move]) -> None:
-        table = self.table
-        turn = table.round, table.seat
         for move in chosen:
             self.history.play(move)
-        if (table.round, table.seat) != turn or table.over:
-            self._stepping = False
         self._moved_on()
 
     def _take_hint(self, chosen: list[Move]) -> None:
@@ -268,6 +270,6 @@ class Session(QObject):
 
     def _fail(self, message: str) -> None:
         if self.history.bot_to_move:
-            self.paused, self._stepping = True, False
+            self.paused, self._allowed_turn = True, None
         self.changed.emit()
         self.failed.emit(message)

@@ -1,18 +1,17 @@
 """The board in play. It shows the session's scene, and turns clicks and arrow keys into moves."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 
 from ttm_editor.engine import events as ev
 from ttm_editor.engine.moves import Move
 from ttm_editor.model.dungeon import DIRECTIONS, EAST, NORTH, SOUTH, WEST
 from ttm_editor.model.grid import Block, Cell
-from ttm_editor.render import glyphs
 from ttm_editor.render.colours import INK
 from ttm_editor.render.pieces import Pieces, Sight, around, centre, draw_halo, draw_tag
 from ttm_editor.ui.board_view import BoardView, stamp_pictures
 from ttm_editor.ui.playtest import lights
-from ttm_editor.ui.playtest.acting import Act, above, burst
+from ttm_editor.ui.playtest.acting import Act, above, draw_catch_mark
 from ttm_editor.ui.playtest.hunts import hunt_of
 from ttm_editor.ui.playtest.prompts import contents, prospect
 from ttm_editor.ui.playtest.routes import Route
@@ -99,7 +98,13 @@ class TableView(BoardView):
     def drag(self, cell: Cell, event: QMouseEvent) -> None:
         place = self.to_pixels.inverted()[0].map(event.position())
         way = next((way for way, arrow in self._arrows().items() if arrow.contains(place)), None)
-        spot = None if self.grid[cell] is Block.ROCK else self._session.table.dungeon.spot(cell)
+        dungeon = self._session.table.dungeon
+        spot = None if self.grid[cell] is Block.ROCK else dungeon.spot(cell)
+        if spot not in (starts := self._session.starts):
+            # A start block's frame is as large as a token, and all of it takes a click.
+            spot = next(
+                (at for at in starts if around(centre(dungeon, at), self._scale).contains(place)), spot
+            )
         if (spot, way) != (self.spot, self._way):
             self._point_at(spot, way)
 
@@ -136,9 +141,8 @@ class TableView(BoardView):
 
     def _show_new_game(self) -> None:
         self.spot = None
-        if (grid := self._session.table.dungeon.grid) != self.grid:
-            self.show_grid(grid)
-            self.fit()
+        self.show_grid(self._session.table.dungeon.grid)
+        self.fit()
 
     def _show_change(self) -> None:
         session = self._session
@@ -153,7 +157,11 @@ class TableView(BoardView):
             self._centre_on(spots[-1])
 
     def _centre_on(self, spot: int) -> None:
-        self.pan_by(self.rect().center() - self.rect_of(self._session.table.dungeon.cell(spot)).center())
+        """As nearly as can be without showing much that lies beyond the board."""
+        middle, room = centre(self._session.table.dungeon, spot), QSizeF(self.size()) / self.block_size / 2
+        x = min(max(middle.x(), room.width() - 1), self.grid.width + 1 - room.width())
+        y = min(max(middle.y(), room.height() - 1), self.grid.height + 1 - room.height())
+        self.pan_by(self.rect().center() - self.to_pixels.map(QPointF(x, y)).toPoint())
 
     # Drawing
 
@@ -192,7 +200,7 @@ class TableView(BoardView):
             lights.draw_reach(painter, table, hunt, area)
         self._light_blocks(painter, area)
         for caught in scene.catches.values():
-            glyphs.draw(painter, burst, around(centre(table.dungeon, caught.at), 1.25 * self._scale))
+            draw_catch_mark(painter, table.dungeon, caught, self._scale)
         for hunt in filter(None, hunts):
             lights.draw_hunt(painter, table.dungeon, hunt, self._scale)
         self._draw_paths(painter)

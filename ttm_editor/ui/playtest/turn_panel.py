@@ -1,27 +1,24 @@
 """Says whose turn it is and what to do next, with the dice and a button for each choice."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
-from ttm_editor.engine import events as ev
 from ttm_editor.engine.errors import DiceError
 from ttm_editor.engine.moves import Move
 from ttm_editor.model.dungeon import EAST, NORTH, SOUTH, WEST
-from ttm_editor.model.words import counted
 from ttm_editor.render import glyphs
-from ttm_editor.render.colours import ANGRY_SKIN, GREEDY_SKIN, PAPER, SEAT_COLOURS
+from ttm_editor.render.colours import SEAT_COLOURS
 from ttm_editor.render.pieces import token
 from ttm_editor.ui.actions import Actions, plain_title
 from ttm_editor.ui.playtest.commands import MOVES
+from ttm_editor.ui.playtest.dice import DiceEntry, DiceTray
 from ttm_editor.ui.playtest.lights import MONSTER_COLOURS
 from ttm_editor.ui.playtest.parts import Line, Picture, Plate, named
 from ttm_editor.ui.playtest.prompts import deed, prompt
-from ttm_editor.ui.playtest.scene import Scene
 from ttm_editor.ui.playtest.session import Session
 from ttm_editor.ui.playtest.table_view import ENTER, TableView
 from ttm_editor.ui.theme import Theme
@@ -54,8 +51,8 @@ class TurnPanel(Plate):
         self._detail.setAlignment(Qt.AlignmentFlag.AlignTop)
         # The buttons stay where they are, whatever is said above them.
         self._detail.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 4)
-        self._tray = named(_DiceTray(), "dice")
-        self._entry = named(QLineEdit(), "dice-entry", "What the dice show")
+        self._tray = named(DiceTray(), "dice")
+        self._entry = named(DiceEntry(), "dice-entry", "What the dice show")
         self._entry.setFixedHeight(_ROW)
         self._entry.returnPressed.connect(self._throw)
         self._partings = named(QMenu(self), "partings")
@@ -92,6 +89,9 @@ class TurnPanel(Plate):
             detail = "The expert is thinking…"
         self._who.show_glyph(glyphs.doorway if who is None else token(who))
         self.pick_out(SEAT_COLOURS[who] if isinstance(who, int) else who and MONSTER_COLOURS[who])
+        news = (headline, detail) != (self._headline.text(), self._detail.text())
+        if news and not session.playback.busy and QAccessible.isActive():
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, f"{headline}. {detail}"))
         self._headline.setText(headline)
         self._detail.setText(detail)
         self._tray.show_dice(session.scene)
@@ -139,9 +139,10 @@ class TurnPanel(Plate):
     def _show_buttons(self) -> None:
         session, offered = self._session, self._offered()
         at_fork = session.routes is not None
-        favourite = (
-            session.hint.split()[0] if session.hint else None if at_fork else next(iter(offered), None)
-        )
+        # Enter must neither pick a way unasked, nor sweep the results away as it skips the last catch.
+        favourite = None if at_fork or "another" in offered else next(iter(offered), None)
+        if session.hint:
+            favourite = session.hint.split()[0]
         for key, button in self._buttons.items():
             if button.hasFocus() and key not in offered:
                 self.done.emit()
@@ -162,9 +163,8 @@ class TurnPanel(Plate):
         wanted = self._session.wanted_roll
         if wanted:
             self._entry.setPlaceholderText(f"1 to {wanted.dice.sides}")
-            if self._entry.isHidden():
-                self._entry.show()
-                self._entry.setFocus()
+            self._entry.show()
+            self._entry.setFocus()
         else:
             if self._entry.hasFocus():
                 self.done.emit()
@@ -203,11 +203,8 @@ class TurnPanel(Plate):
         menu.setActiveAction(menu.actions()[0])
 
     def _throw(self) -> None:
-        words = re.findall(r"[^\s,+]+", self._entry.text())
         try:
-            if strange := [word for word in words if not re.fullmatch("[0-9]{1,9}", word)]:
-                raise DiceError(f"A die shows a whole number, not '{strange[0][:20]}'.")
-            self._session.throw(tuple(map(int, words)))
+            self._session.throw(self._entry.faces())
         except DiceError as error:
             self._detail.setText(str(error))
             self._entry.selectAll()
@@ -228,46 +225,3 @@ class _Button(QPushButton):
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
-
-
-class _DiceTray(QWidget):
-    """The dice that lie on the table, and the steps that they come to."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFixedHeight(_ROW)
-        self._faces: tuple[int, ...] = ()
-        self._colour, self._text = PAPER, ""
-
-    def show_dice(self, scene: Scene) -> None:
-        self._faces, self._colour, self._text = (), PAPER, ""
-        match throw := scene.throw:
-            case ev.RolledForFirst():
-                self._faces = (throw.face,)
-            case ev.Rolled():
-                self._faces = throw.faces
-                penalty = f"− {throw.penalty}   " if throw.penalty else ""
-                self._text = f"{penalty}{counted(scene.table.steps_left, 'step')} left"
-            case ev.Hunted():
-                self._faces, self._text = throw.faces, f"+ {throw.bonus}" if throw.bonus else ""
-                self._colour = GREEDY_SKIN if throw.monster == "greedy" else ANGRY_SKIN
-        self.setAccessibleName(f"Dice: {' '.join(map(str, self._faces)) or 'none'}. {self._text}")
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if not self._faces:
-            return
-        with QPainter(self) as painter:
-            font = self.font()
-            font.setBold(True)
-            painter.setFont(font)
-            room = self.width() - painter.fontMetrics().horizontalAdvance(self._text) - 10
-            rows = 1 if len(self._faces) * _ROW * 0.7 <= room else 2
-            across = -(-len(self._faces) // rows)
-            size = min(_ROW / rows, room / across)
-            for index, face in enumerate(self._faces):
-                row, column = divmod(index, across)
-                place = QRectF(column * size, (_ROW - rows * size) / 2 + row * size, size, size)
-                glyphs.draw(painter, glyphs.die(face, self._colour), place)
-            beside = self.rect().adjusted(round(across * size) + 8, 0, 0, 0)
-            painter.drawText(beside, Qt.AlignmentFlag.AlignVCenter, self._text)

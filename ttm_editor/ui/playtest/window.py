@@ -66,9 +66,9 @@ class PlaytestWindow(QMainWindow):
             return False
         shelved = self.filing.shelve()
         self.notice.hide()
+        self.view.setFocus()
         self.session.load(record, from_start=from_start)
         self.filing.belongs_in(path)
-        self.view.setFocus()
         if shelved:
             self.put_aside.emit(shelved)
         return True
@@ -230,9 +230,9 @@ class PlaytestWindow(QMainWindow):
     def _turn_page(self) -> None:
         showing = self.results if self.commands["results"].isChecked() else None
         self._pages.setCurrentWidget(showing or self._ruled)
-        self.turn.refresh()
         if not self.log.hasFocus():
             (self.turn if showing else self.view).setFocus()
+        self.turn.refresh()
 
     def _show_pointing(self) -> None:
         spot = self.view.spot
