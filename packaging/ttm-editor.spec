@@ -29,6 +29,8 @@ UNUSED_QT = {
     *("libqeglfs.so", "libqlinuxfb.so", "libqminimalegl.so", "libqvkkhrdisplay.so", "libqvnc.so"),
     *("libqgtk3.so", "libqpdf.so", "libqtvirtualkeyboardplugin.so"),
 }
+# These must match the system's font settings. Where they are missing, so are the fonts, and the app says so.
+LEFT_TO_THE_SYSTEM = {"libfontconfig.so.1", "libfreetype.so.6"}
 
 
 def wheel_data():
@@ -68,7 +70,7 @@ analysis = Analysis(
     excludes=UNUSED_MODULES,
 )
 binaries, datas = without_unused_qt(analysis.binaries), without_unused_qt(analysis.datas)
-unused = orphans(binaries) if sys.platform == "linux" else set()
+unused = orphans(binaries) | LEFT_TO_THE_SYSTEM if sys.platform == "linux" else set()
 contents = [entry for entry in (*binaries, *datas) if PurePath(entry[0]).name not in unused]
 
 modules = PYZ(analysis.pure)
