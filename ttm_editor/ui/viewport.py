@@ -109,7 +109,7 @@ class Viewport(QWidget):
     def reveal(self, cell: Cell) -> None:
         """Pan, if need be, to bring a cell into view."""
         rect = self.rect_of(cell)
-        if not self.rect().contains(rect):
+        if not self.fitted and not self.rect().contains(rect):
             rect.adjust(-rect.width(), -rect.height(), rect.width(), rect.height())
             right = max(0, -rect.left()) + min(0, self.width() - 1 - rect.right())
             down = max(0, -rect.top()) + min(0, self.height() - 1 - rect.bottom())

@@ -13,7 +13,7 @@ def press(*chords):
 
 def type_into(control, text):
     control.setFocus()
-    press("Ctrl+A")
+    QTest.keySequence(control, QKeySequence("Ctrl+A"))
     QTest.keyClicks(control, str(text))
 
 

@@ -1,0 +1,77 @@
+"""Remakes the pictures in docs/images from the app's own windows."""
+
+import os
+import tempfile
+import time
+from pathlib import Path
+
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from ttm_editor.bots.playing import choose_move
+from ttm_editor.engine.luck import SeededDice
+from ttm_editor.engine.record import replay
+from ttm_editor.files.game_file import save_game
+from ttm_editor.model.symmetry import Symmetry
+from ttm_editor.ui.app import open_window
+from ttm_editor.ui.lab.live import State
+from ttm_editor.ui.playtest.seats import Seat, new_game
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+SEATS = [Seat("Blue"), Seat("Orange", "balanced"), Seat("Green", "bold"), Seat("Pink", "cautious")]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline, "a window never got ready"
+        QTest.qWait(50)
+
+
+def shoot(window, name):
+    window.resize(1280, 720)
+    QTest.qWait(500)
+    assert (
+        window.grab()
+        .toImage()
+        .convertToFormat(QImage.Format.Format_RGB888)
+        .save(str(IMAGES / name), quality=0)
+    )
+    print(IMAGES / name)
+
+
+def game_under_way(board):
+    """Up to the first fork that Blue comes to with some treasure, after the opening rounds."""
+    record = new_game(board, SEATS, seed=3)
+    game = replay(record)
+    game.use_luck(SeededDice(record.seed))
+    table = game.table
+    while not (table.round > 3 and table.seat == 0 and table.player.treasures and game.moves[-1] == "roll"):
+        game.play(choose_move(record.brought_up_to(game), SEATS[table.seat].bot or "balanced"))
+    return record.brought_up_to(game)
+
+
+def main(home):
+    os.environ.update(TTM_EDITOR_HOME=home, QT_QPA_PLATFORM="offscreen")
+    IMAGES.mkdir(exist_ok=True)
+    _app = QApplication([])
+    editor = open_window(None)
+    editor.easel.choose_symmetry(Symmetry.QUARTER_TURN)
+    live = editor.balance.panel.live
+    wait_until(lambda: live.state is State.SETTLED)
+    shoot(editor, "editor.png")
+
+    editor.balance.open_lab()
+    wait_until(lambda: editor.balance.lab.report.result)
+    shoot(editor.balance.lab, "lab.png")
+
+    save_game(game_under_way(editor.document.board), Path(home, "shown.game.yaml"))
+    editor.playtests.open_file(Path(home, "shown.game.yaml"))
+    shoot(editor.playtests.window, "playtest.png")
+    editor.shut_down()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(folder)
