@@ -12,8 +12,14 @@ from ttm_editor.model.grid import Cell
 _T = TypeVar("_T")
 
 
+def lot(salt: int, round: int, occasion: int, detail: int) -> int:
+    """A random number that depends on its arguments alone, so that undoing a move never redraws it."""
+    # Unlike that of text, the hash of whole numbers is the same in every process. Its top bits mix best.
+    return hash((detail, occasion, round, salt, salt)) >> 24
+
+
 class Bot(ABC):
-    """A player that sees only the table. It may plan a whole move at once, but keeps no plan between turns."""
+    """A player that sees only the table. It may plan a move, but keeps no plan from turn to turn."""
 
     def __init__(self, seed: int, seat: int) -> None:
         self.seat = seat
@@ -23,17 +29,12 @@ class Bot(ABC):
     def choose(self, table: Table) -> Move:
         """One of `table.choices`."""
 
-    def lot(self, round: int, steps_left: int, about: int) -> int:
-        """A random number that depends on the seed and the occasion alone, so undoing never redraws it."""
-        # Unlike that of text, the hash of whole numbers is the same in every process. Its top bits mix best.
-        return hash((about, steps_left, round, self.salt, self.salt)) >> 24
-
     def best(self, table: Table, options: Iterable[_T], merit: Callable[[_T], float]) -> _T:
         """The option of most merit; of several, any."""
         rated = [(merit(option), option) for option in options]
         most = max([rating for rating, _ in rated])
         tied = [option for rating, option in rated if rating == most]
-        return tied[self.lot(table.round, table.steps_left, -len(tied)) % len(tied)]
+        return tied[lot(self.salt, table.round, table.steps_left, -len(tied)) % len(tied)]
 
 
 def start_spot(table: Table, move: Move) -> int:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from ttm_editor.bots.base import Bot
+from ttm_editor.bots.strategist import Strategist
 from ttm_editor.bots.yardsticks import Grabber, RandomBot
 from ttm_editor.model.errors import InputError
 from ttm_editor.model.words import counted, listed
@@ -30,11 +31,9 @@ BOTS: Mapping[str, Entry] = {
     "cautious": Entry(
         "Keeps clear of the monsters, and settles for a modest haul.", partial(Grabber, goal=2)
     ),
-    "balanced": Entry("Weighs each risk against the score that it must beat.", partial(Grabber, goal=3)),
+    "balanced": Entry("Weighs each risk against the score that it must beat.", Strategist),
     "bold": Entry("Runs risks for a great haul, and leaves late.", partial(Grabber, goal=5)),
-    "expert": Entry(
-        "Looks ahead over the dice and the unseen cards. Strong, but slow.", partial(Grabber, goal=3)
-    ),
+    "expert": Entry("Looks ahead over the dice and the unseen cards. Strong, but slow.", Strategist),
 }
 DEFAULT_BOT = "balanced"
 

@@ -1,6 +1,6 @@
 """Simple bots, against which to measure skill."""
 
-from ttm_editor.bots.base import Bot
+from ttm_editor.bots.base import Bot, lot
 from ttm_editor.engine import moves
 from ttm_editor.engine.moves import Move
 from ttm_editor.engine.table import UNSEEN, Table
@@ -19,7 +19,9 @@ class RandomBot(Bot):
             return choices[0]
         # A fork, loot and a card can meet on one block; the length of their first choice tells them apart.
         about = len(choices[0]) if table.phase != "way" else 0
-        return choices[self.lot(table.round, table.steps_left, about + 10 * len(table.phase)) % len(choices)]
+        return choices[
+            lot(self.salt, table.round, table.steps_left, about + 10 * len(table.phase)) % len(choices)
+        ]
 
 
 class Grabber(Bot):

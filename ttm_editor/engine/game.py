@@ -19,14 +19,13 @@ from ttm_editor.engine.events import (
     TurnBegan,
 )
 from ttm_editor.engine.luck import Card, Deal, SeededDice, shuffled_deal
-from ttm_editor.engine.monsters import aim, catch
+from ttm_editor.engine.monsters import Aim, aim, catch
 from ttm_editor.engine.moves import Move
-from ttm_editor.engine.setup import lay_table
+from ttm_editor.engine.setup import lay_table, start_choices
 from ttm_editor.engine.table import BURIED, ESCAPED, INSIDE, Monster, Player, Table
 from ttm_editor.model.board import Board
 from ttm_editor.model.dice import Dice
 from ttm_editor.model.dungeon import STANDING
-from ttm_editor.model.grid import Cell
 from ttm_editor.model.words import listed
 
 _D6 = Dice(1, 6)
@@ -114,7 +113,7 @@ class Game:
 
     def _take_start(self, move: Move) -> None:
         table, player = self.table, self.table.player
-        player.at = player.start = table.dungeon.spot(Cell.parse(move.split()[1]))
+        player.at = player.start = start_choices(table.dungeon)[move]
         self.events.append(StartTaken(player.seat, player.at))
         if table.seat + 1 < len(table.players):
             table.seat += 1
@@ -137,16 +136,15 @@ class Game:
                 results = zip(self._contenders, self._contest, strict=True)
                 self._contenders, self._contest = [seat for seat, face in results if face == highest], []
         (table.first,) = self._contenders
-        self._begin_round()
+        self._begin_round(table.players[table.first])
 
     # A turn
 
-    def _begin_round(self) -> None:
+    def _begin_round(self, player: Player) -> None:
         table = self.table
         table.round += 1
         self.events.append(RoundBegan(table.round))
-        table.seat = table.first
-        self._begin_turn(table.inside()[0])
+        self._begin_turn(player)
 
     def _begin_turn(self, player: Player) -> None:
         table = self.table
@@ -199,7 +197,7 @@ class Game:
         if not (faces := self.cup.roll(player.seat, table.rules.movement.dice)):
             table.phase, table.choices = "roll", ()
             return False
-        steps = max(sum(faces) - player.penalty, 0)
+        steps = max(sum(faces) - player.penalty, 0) if player.penalty else sum(faces)
         self.events.append(Rolled(player.seat, faces, player.penalty, steps))
         player.penalty, table.steps_left, table.heading = 0, steps, STANDING
         return walking.walk(table, self.events)
@@ -211,6 +209,13 @@ class Game:
         if table.rules.monsters.move_after == "turn" or self._next_in_round() is None:
             self._hunters = list(table.monsters)
         self._move_monsters()
+
+    def _first_in_round(self) -> Player | None:
+        players, first = self.table.players, self.table.first
+        for player in players[first:] + players[:first]:
+            if player.status == INSIDE:
+                return player
+        return None
 
     def _next_in_round(self) -> Player | None:
         table = self.table
@@ -225,35 +230,40 @@ class Game:
     def _move_monsters(self) -> None:
         table, hunters = self.table, self._hunters
         while hunters:
-            if not self._hunt(hunters[0]):
+            if (aimed := aim(table, hunters[0])) and not self._hunt(hunters[0], aimed):
                 return
             del hunters[0]
         if player := self._next_in_round():
             self._begin_turn(player)
-        elif table.round < table.rules.rounds and table.inside():
-            self._begin_round()
+        elif table.round < table.rules.rounds and (player := self._first_in_round()):
+            self._begin_round(player)
         else:
             self._end_game()
 
-    def _hunt(self, monster: Monster) -> bool:
+    def _hunt(self, monster: Monster, aimed: Aim) -> bool:
         """Rules 18 and 19. Returns False if the monster must wait for its dice."""
         table = self.table
-        if (aimed := aim(table, monster)) is None:
-            return True
         target, reason, dice, bonus = aimed
         if not (faces := self.cup.roll(monster, dice)):
             return False
         path = table.dungeon.path(table.monsters[monster], target.at, sum(faces) + bonus)
         table.monsters[monster] = path[-1]
         self.events.append(Hunted(monster, target.seat, reason, faces, bonus, path))
-        # Listed before anyone is moved, so that no one is caught again on a start block further along.
         # The escaped stand on exits, which no path touches.
-        if victims := [player for player in table.players if player.at in path]:
-            victims.sort(key=lambda player: path.index(player.at))
-            for player in victims:
-                if caught := catch(table, monster, player, walked_into=False):
-                    self.events.append(caught)
+        for player in table.players:
+            if player.at in path:
+                self._catch_along(monster, path)
+                break
         return True
+
+    def _catch_along(self, monster: Monster, path: list[int]) -> None:
+        # Listed before anyone is moved, so that no one is caught again on a start block further along.
+        victims = [player for player in self.table.players if player.at in path]
+        if len(victims) > 1:
+            victims.sort(key=lambda player: path.index(player.at))
+        for player in victims:
+            if caught := catch(self.table, monster, player, walked_into=False):
+                self.events.append(caught)
 
     def _end_game(self) -> None:
         """Rules 20 and 21."""

@@ -53,6 +53,9 @@ class SeededDice:
         if end > len(numbers):
             numbers = self._streams[roller] = stream(self.seed, roller, 2 * end + 40)
         sides = dice.sides
+        # The usual dice are spelled out, which takes half the time.
         if dice.count == 1:
             return (numbers[rolled] % sides + 1,)
+        if dice.count == 2:
+            return numbers[rolled] % sides + 1, numbers[rolled + 1] % sides + 1
         return tuple([number % sides + 1 for number in numbers[rolled:end]])

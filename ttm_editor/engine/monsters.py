@@ -1,8 +1,9 @@
 """Whom the monsters hunt (rules 15 to 18), and what a catch does (rule 19)."""
 
 from ttm_editor.engine.events import Caught, Reason
-from ttm_editor.engine.table import GREEDY, Monster, Player, Table
+from ttm_editor.engine.table import ANGRY, GREEDY, INSIDE, Monster, Player, Table
 from ttm_editor.model.dice import Dice
+from ttm_editor.model.dungeon import UNREACHABLE
 
 Aim = tuple[Player, Reason, Dice, int]
 """A monster's target, why it is that one, the dice that the monster rolls and the bonus that it adds."""
@@ -10,48 +11,54 @@ Aim = tuple[Player, Reason, Dice, int]
 
 def aim(table: Table, monster: Monster) -> Aim | None:
     """What a monster would do if it moved now; None if it would stay put."""
-    inside = table.inside()
-    if not inside:
-        return None
-    return _aim_greedy(table, inside) if monster == GREEDY else _aim_angry(table, inside)
+    return _aim_greedy(table) if monster == GREEDY else _aim_angry(table)
 
 
-def _aim_greedy(table: Table, inside: list[Player]) -> Aim | None:
+def _aim_greedy(table: Table) -> Aim | None:
     rules = table.rules.greedy
-    most = 0
-    for player in inside:
-        if player.big:
-            return player, "big-treasure", rules.dice, rules.bonus_per_treasure * table.wealth(player)
-        if player.treasures > most:
-            most = player.treasures
+    target, most, tied = None, 0, False
+    for player in table.players:
+        if player.status == INSIDE:
+            if player.big:
+                return player, "big-treasure", rules.dice, rules.bonus_per_treasure * table.wealth(player)
+            if player.treasures >= most:
+                target, most, tied = player, player.treasures, player.treasures == most
     roused = most >= rules.threshold
-    if not most or not (roused or rules.below_threshold == "moves"):
+    if not (target and most and (roused or rules.below_threshold == "moves")):
         return None
-    wealthiest = [player for player in inside if player.treasures == most]
-    target = wealthiest[0]
-    if len(wealthiest) > 1:
+    if tied:
+        inside = table.inside()
+        wealthiest = [player for player in inside if player.treasures == most]
         if len(wealthiest) == len(inside):
             return None
-        distances, at = table.dungeon.distances, table.monsters[GREEDY]
-        target = min(wealthiest, key=lambda player: distances[player.at][at])
+        target = _nearest(table, wealthiest, table.monsters[GREEDY])
     return target, "wealthiest", rules.dice, rules.bonus_per_treasure * most if roused else 0
 
 
-def _aim_angry(table: Table, inside: list[Player]) -> Aim:
-    rules = table.rules.angry
-    distances, at = table.dungeon.distances, table.monsters["angry"]
-    nearest, carrier, least, bonus = inside[0], None, None, 0
-    for player in inside:
-        distance = distances[player.at][at]
-        if distance <= rules.radius:
-            bonus += rules.bonus_per_player
-        if least is None or distance < least:
-            nearest, least = player, distance
-        if player.big:
-            carrier = player
+def _aim_angry(table: Table) -> Aim | None:
+    rules, at = table.rules.angry, table.monsters[ANGRY]
+    distances = table.dungeon.distances[at]
+    nearest, carrier, least, tied, bonus = None, None, UNREACHABLE, False, 0
+    for player in table.players:
+        if player.status == INSIDE:
+            distance = distances[player.at]
+            if distance <= rules.radius:
+                bonus += rules.bonus_per_player
+            if distance <= least:
+                nearest, least, tied = player, distance, distance == least
+            if player.big:
+                carrier = player
     if carrier:
         return carrier, "big-treasure", rules.dice, bonus
-    return nearest, "nearest", rules.dice, bonus
+    if nearest is None:
+        return None
+    return _nearest(table, table.inside(), at) if tied else nearest, "nearest", rules.dice, bonus
+
+
+def _nearest(table: Table, players: list[Player], spot: int) -> Player:
+    """Of several, the first."""
+    distances = table.dungeon.distances[spot]
+    return min(players, key=lambda player: distances[player.at])
 
 
 def respawn_spot(table: Table, player: Player, caught_at: int) -> int:

@@ -1,11 +1,15 @@
 """Lay out the table (rules 4 to 6)."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from ttm_editor.engine import moves
 from ttm_editor.engine.errors import SetupError
 from ttm_editor.engine.luck import Card, Deal
 from ttm_editor.engine.table import ANGRY, GREEDY, OPEN_TRAP, UNSEEN, Monster, Player, Table
 from ttm_editor.model.board import MAX_PLAYERS, MIN_PLAYERS, Board
 from ttm_editor.model.checks import require_playable
+from ttm_editor.model.dungeon import Dungeon
 from ttm_editor.model.words import counted, listed
 
 
@@ -17,6 +21,12 @@ def require_seats(board: Board, players: int) -> None:
     if players > board.most_players:
         starts = counted(len(board.dungeon.starts), "start block")
         raise SetupError(f"The board has only {starts}, too few for {players} players.")
+
+
+@lru_cache(maxsize=2)
+def start_choices(dungeon: Dungeon) -> Mapping[moves.Move, int]:
+    """The move that takes each start block."""
+    return {moves.start(dungeon.name(spot)): spot for spot in dungeon.starts}
 
 
 def lay_table(board: Board, players: int, deal: Deal) -> Table:
@@ -36,7 +46,7 @@ def lay_table(board: Board, players: int, deal: Deal) -> Table:
         monsters={monster: lair for monster, plays in enabled.items() if plays},
         cards={spot: OPEN_TRAP if card == face_up else UNSEEN for spot, card in deal.items()},
         big_at=lair,
-        choices=tuple(moves.start(dungeon.name(spot)) for spot in dungeon.starts),
+        choices=tuple(start_choices(dungeon)),
     )
     table.traps_found = list(deal.values()).count(face_up)
     return table

@@ -1,7 +1,6 @@
 """All that the players can see. It holds no secret, so it is also a bot's whole view of the game."""
 
-from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Final, Literal, Self
 
 from ttm_editor.engine.moves import Move
@@ -92,11 +91,8 @@ class Table:
         return [player for player in players[seat:] + players[:seat] if player.status == INSIDE]
 
     def copy(self) -> Self:
-        twin = copy(self)
-        twin.players = [
+        players = [
             Player(p.seat, p.at, p.start, p.treasures, p.big, p.penalty, p.status) for p in self.players
         ]
-        twin.monsters = self.monsters.copy()
-        twin.cards = self.cards.copy()
-        twin.ground = self.ground.copy()
-        return twin
+        monsters, cards, ground = self.monsters.copy(), self.cards.copy(), self.ground.copy()
+        return replace(self, players=players, monsters=monsters, cards=cards, ground=ground)

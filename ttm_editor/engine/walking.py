@@ -12,18 +12,19 @@ from ttm_editor.engine.table import ESCAPED, NOWHERE, OPEN_TRAP, SEEN_TRAP, UNSE
 
 def walk(table: Table, events: list[Event], way: str | None = None) -> bool:
     """Walk on, first in the `way` that the player chose, if they did."""
-    player, dungeon = table.players[table.seat], table.dungeon
-    ways, stride, exits = dungeon.ways, dungeon.stride, dungeon.exits
-    cards, ground, big_at = table.cards, table.ground, table.big_at
-    may_stop = table.rules.movement.stop_early
-    lurking = table.monsters.values() if table.rules.monsters.walk_into == "caught" else ()
-    at, heading, steps = player.at, table.heading, table.steps_left
+    player, dungeon, rules = table.players[table.seat], table.dungeon, table.rules
+    steps = table.steps_left
+    if not steps:
+        return True
+    ways, stride = dungeon.ways, dungeon.stride
+    lurking = table.monsters.values() if rules.monsters.walk_into == "caught" else ()
+    at, heading = player.at, table.heading
     path = []
     arrived = False
     while steps and not arrived:
         if way is None:
             choices = ways[at][heading]
-            if may_stop and heading:
+            if rules.movement.stop_early and heading:
                 choices = (*choices, moves.STOP)
             if len(choices) > 1:
                 table.phase, table.choices = "way", choices
@@ -33,10 +34,10 @@ def walk(table: Table, events: list[Event], way: str | None = None) -> bool:
         heading, way = way, None
         steps -= 1
         path.append(at)
-        if at in cards or at == big_at or at in ground:
-            arrived = not table.dropped or cards.get(at) == OPEN_TRAP
-        if at in exits or at in lurking:
+        if at in dungeon.exits or at in lurking:
             arrived = True
+        elif at in table.cards or at == table.big_at or at in table.ground:
+            arrived = not table.dropped or table.cards.get(at) == OPEN_TRAP
     if path:
         player.at, table.heading, table.steps_left = at, heading, steps
         events.append(Walked(player.seat, path))

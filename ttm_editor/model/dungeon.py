@@ -5,7 +5,7 @@ For speed a block is known here by its *spot*, the number of its cell in reading
 
 from array import array
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Generic, TypeVar
 
 from ttm_editor.model.grid import Block, Cell, Grid
@@ -30,7 +30,10 @@ _V = TypeVar("_V")
 
 
 class Memo(dict[_K, _V], Generic[_K, _V]):
-    """Values worked out when first looked up, and as quick as a dict after that. The oldest go first."""
+    """Values worked out when first looked up, and nearly as quick as a dict after that.
+
+    Past `most`, the oldest go first.
+    """
 
     def __init__(self, work_out: Callable[[_K], _V], most: int) -> None:
         self._work_out = work_out
@@ -98,11 +101,12 @@ class Dungeon:
         """The shortest way to a reachable goal that a monster would take (rule 18), origin first."""
         distance, neighbours, exits = self.distances[goal], self.neighbours, self.exits
         path = [origin]
-        spot = origin
-        left = distance[origin]
-        for closer in range(left - 1, max(left - most_steps, 0) - 1, -1):
+        spot, left = origin, distance[origin]
+        last = left - most_steps if left > most_steps else 0
+        while left > last:
+            left -= 1
             for beside in neighbours[spot]:
-                if distance[beside] == closer and (beside not in exits or not closer):
+                if distance[beside] == left and (beside not in exits or not left):
                     break
             spot = beside
             path.append(spot)
@@ -129,20 +133,19 @@ class Dungeon:
         return distance if len(distance) <= _MOST_SPOTS_IN_LISTS else array("H", distance)
 
     def _ways_from(self, spot: int) -> dict[str, tuple[str, ...]]:
-        """Rule 11: no turning back unless the only other ways lead out."""
-        here = self.cell(spot)
-        offsets = {NORTH: (-1, 0), EAST: (0, 1), SOUTH: (1, 0), WEST: (0, -1)}
-        around = {
-            way: self.grid[Cell(here.row + down, here.column + right)]
-            for way, (down, right) in offsets.items()
-        }
-        beside = [way for way in DIRECTIONS if around[way] != Block.ROCK]
-        ways = {}
-        for heading, back in _OPPOSITE.items():
-            onward = [way for way in beside if way != back]
-            dead_end = all(around[way] == Block.EXIT for way in onward)
-            ways[heading] = tuple(beside if dead_end else onward)
-        return ways
+        # On a map one block wide a stride of 1 leads south, so the later entries must win.
+        way_of = {self.stride[way]: way for way in (EAST, WEST, NORTH, SOUTH)}
+        return _ways_among(tuple((way_of[to - spot], to in self.exits) for to in self.neighbours[spot]))
+
+
+@cache
+def _ways_among(sides: tuple[tuple[str, bool], ...]) -> dict[str, tuple[str, ...]]:
+    """Rule 11: no turning back unless the only other ways lead out. A side is a way, and whether to an exit."""
+    ways = {}
+    for heading, back in _OPPOSITE.items():
+        dead_end = all(leads_out for way, leads_out in sides if way != back)
+        ways[heading] = tuple(way for way, _ in sides if dead_end or way != back)
+    return ways
 
 
 @lru_cache(maxsize=2)

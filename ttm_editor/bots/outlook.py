@@ -1,0 +1,177 @@
+"""The long view: what each haul is worth, given the time, the cards and the rivals that are left.
+
+Every worth is a chance of winning, plus a little for getting out alive.
+"""
+
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from ttm_editor.bots.danger import Curve
+from ttm_editor.bots.forecast import Forecast
+from ttm_editor.bots.hauls import BIG, LOOT, TREASURE
+from ttm_editor.bots.survey import Scale
+from ttm_editor.bots.temperament import Temperament
+from ttm_editor.model.dungeon import UNREACHABLE, Memo
+
+_MOST_OUTLOOKS = 1500
+_MOST_HAULS = 64
+_GOALS = (1, 2, 3, 4, 6, 9, 14)
+"""By how much a bot thinks of bettering its wealth."""
+_TURN_MARKS = (0, 1, 2, 3, 4, 6, 9, 14, 20, 30, 45, 70, 110, 170, 260, 400)
+_TREASURE_MARKS = (0, 1, 2, 4, 7, 12, 20, 32, 50, 80, 130, 200, 320, 500, 800)
+"""Counts are rounded to these, so that like situations share an outlook."""
+
+Situation = tuple[int, int, int, int, int, bool]
+"""Turns left, treasures left, players inside, the best score so far (-1 if none), the richest rival's wealth, and
+whether the big treasure is still in the dungeon."""
+
+
+class Stake(NamedTuple):
+    """What a haul is worth, over and above starting afresh."""
+
+    stay: float
+    """On playing on from nowhere special."""
+    lure: float
+    """What cards close by add to that, at most."""
+    raid: float
+    """What a sure raid on the big treasure adds."""
+    prize: float
+    """On getting out with it."""
+
+
+class Deeds(NamedTuple):
+    """What to do on a route."""
+
+    flips: int
+    """How many unseen cards to flip: the first ones."""
+    takes: bool
+    """Whether to take what lies open."""
+    chance: float
+    """That no flip is a trap."""
+    sprung: float
+    """What the traps leave of the move's worth."""
+
+
+Rung = tuple[float, float, float, float, float, float, Curve, Curve, Curve | None, Deeds]
+"""Deeds, with all that it takes to rate them on any route, weighed by their chance: their worth if the player
+is then caught; that of starting afresh; the stake; and the odds of carrying it out, of evading Greedy and, for
+one who has the big treasure, of evading Angry. A plain tuple unpacks quickest."""
+
+
+class Outlook:
+    def __init__(self, forecast: Forecast, temperament: Temperament, situation: Situation) -> None:
+        self._forecast, self._temperament, self._scale = forecast, temperament, forecast.scale
+        self.k = temperament
+        self.turns, self._treasures, self._inside, self._best, self._lead, self._big_left = situation
+        self.danger = danger = forecast.dangers[self._inside]
+        self.in_time = danger.in_time[self.turns]
+        self.raiding = danger.raiding[self.turns, self._scale.getaway]
+        self.raiding_later = danger.raiding[_nearest(_TURN_MARKS, self.turns // 2), self._scale.getaway]
+        """While someone has the big treasure, who may yet be caught."""
+        self.winning = Memo(self._wins_with, _MOST_HAULS)
+        """The chance that a score wins. A tie counts half."""
+        self._bettering = Memo(self._wins_by_bettering, _MOST_HAULS)
+        # Getting out later is worth a shade less than now, so that a bot with no hope goes home.
+        self.afresh = self._bettering[0] + (temperament.life * self.k.alive if self.turns else 0.0)
+        """The worth of standing on a start block with nothing."""
+        self.stakes = Memo(self._stake, _MOST_HAULS)
+        self.ladders = Memo(lambda key: Memo(partial(self._rungs, *key), _MOST_HAULS), _MOST_HAULS)
+        """`ladders[haul, sixths, big_lies][offer]` has a rung for each sensible answer to what a route offers."""
+
+    def _wealth(self, haul: int) -> int:
+        return haul // TREASURE + (haul & BIG) * self._scale.rules.big_treasure_value
+
+    def _wins_with(self, wealth: int) -> float:
+        if wealth < self._best:
+            return 0.0
+        chance, reach, rivals = 0.5 if wealth == self._best else 1.0, self._forecast.reach, self._inside - 1
+        for held in [self._lead, 0, 0][:rivals]:
+            question = (self.turns, self._treasures, rivals, self._big_left, held)
+            chance *= 1 - self.k.threat * (reach[*question, wealth] + reach[*question, wealth + 1]) / 2
+        return chance
+
+    def _wins_by_bettering(self, wealth: int) -> float:
+        winning, reach = self.winning, self._forecast.reach
+        question = (self.turns, self._treasures, self._inside, self._big_left, wealth)
+        least = max(wealth, self._best - 1)
+        chance = 0.0
+        for goal in {*[least + more for more in _GOALS], wealth + self._wealth(BIG)}:
+            if (odds := reach[*question, goal]) > chance and winning[goal] > winning[wealth]:
+                chance = max(chance, odds * winning[goal])
+        return float(self.k.ceil * chance ** (1 / self._temperament.ambition))
+
+    def _stake(self, haul: int) -> Stake:
+        wealth, winning, bettering = self._wealth(haul), self.winning, self._bettering
+        fresh = bettering[0]
+        stay = max(bettering[wealth], fresh)
+        if haul & BIG:
+            stay = fresh + (stay - fresh) * self.danger.survival[wealth, True]
+        richer = max(bettering[wealth + 1], winning[wealth + 1] * 0.6, winning[wealth + 2] * 0.3)
+        content = winning[wealth + _GOALS[-1]] <= winning[wealth] > 0
+        raided = winning[wealth + self._wealth(BIG)] if self._big_left and not haul & BIG else 0.0
+        return Stake(
+            stay=stay - fresh,
+            lure=0.0 if content else self.k.lure * max(richer - stay, 0),
+            raid=self.k.raidgain * max(raided - stay, 0),
+            prize=winning[wealth] + self._temperament.life - self.afresh,
+        )
+
+    def _rungs(self, haul: int, sixths: int, big_lies: bool, offer: int) -> list[Rung]:
+        loot, cards = divmod(offer, LOOT)
+        if not big_lies:
+            loot &= ~BIG
+        good, rungs = sixths / 6, []
+        for taken in {loot} if self._is_keen(haul, self.k.eagerloot) else {0, loot}:
+            sprung, chance = 0.0, 1.0
+            for flips in range(cards + 1):
+                held = haul + taken + flips * TREASURE
+                if flips == cards or not self._is_keen(held, self.k.eager):
+                    rungs.append(self._rung(held, Deeds(flips, taken > 0, chance, sprung)))
+                sprung += chance * (1 - good) * self._trapped(held - taken)
+                chance *= good
+        return rungs
+
+    def _is_keen(self, haul: int, eager) -> bool:
+        """Whether a player with this haul wants more at any risk, so that passing is not worth weighing."""
+        stake = self.stakes[haul]
+        return (
+            not haul & BIG
+            and self.turns > 2
+            and [False, not haul, stake.prize < 0, stake.prize < stake.stay][eager]
+        )
+
+    def _rung(self, haul: int, deeds: Deeds) -> Rung:
+        danger, wealth, big, chance = self.danger, self._wealth(haul), bool(haul & BIG), deeds.chance
+        stay, lure, raid, prize = [chance * worth for worth in self.stakes[haul]]
+        afresh, hunted = chance * self.afresh, danger.angry[UNREACHABLE] if big else None
+        carrying, greedy = danger.carrying[wealth, big], danger.greedy(wealth, big, self._lead)
+        hope = max(prize, stay + lure + raid * self.raiding[0])
+        return deeds.sprung + afresh, hope, greedy, hunted, (afresh, stay, lure, raid, prize, carrying, deeds)
+
+    def _trapped(self, haul: int) -> float:
+        """The worth of being stopped by a trap, in a typical place."""
+        stay, lure, raid, prize = self.stakes[haul]
+        scale, held = self._scale, (self._wealth(haul), bool(haul & BIG))
+        stay += self.k.stuck * (lure + raid * self.raiding[scale.span])
+        stay = max(stay, prize * self.danger.carrying[held][scale.way_out])
+        kept = self.in_time[scale.way_out] * (self.afresh + stay)
+        return self.afresh + self.danger.survival[held] * (kept - self.afresh)
+
+
+Outlooks = Memo[Situation, Outlook]
+
+
+@lru_cache(maxsize=4)
+def outlooks_of(scale: Scale, temperament: Temperament) -> Outlooks:
+    rough = Memo(partial(Outlook, Forecast(scale, temperament), temperament), _MOST_OUTLOOKS)
+
+    def outlook(situation: Situation) -> Outlook:
+        turns, treasures = _nearest(_TURN_MARKS, situation[0]), _nearest(_TREASURE_MARKS, situation[1])
+        return rough[turns, treasures, *situation[2:]]
+
+    return Memo(outlook, 5 * _MOST_OUTLOOKS)
+
+
+@lru_cache(maxsize=2048)
+def _nearest(marks: tuple[int, ...], count: int) -> int:
+    return min(marks, key=lambda mark: abs(mark - count))
