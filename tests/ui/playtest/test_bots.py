@@ -3,7 +3,7 @@ from dataclasses import replace
 import psutil
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QToolButton
+from PySide6.QtWidgets import QApplication, QToolButton
 
 from tests.ui.playtest.driving import (
     PATIENCE_MS,
@@ -61,7 +61,10 @@ def test_a_watched_game_begins_at_its_start_and_can_be_paused_stepped_and_undone
     for expected in (0, 1, 2, 3):
         played = len(log_lines(window))
         press(window, "step")
-        qtbot.waitUntil(lambda n=expected, p=played: turns(window) == n and len(log_lines(window)) > p)
+        qtbot.waitUntil(
+            lambda n=expected, p=played: turns(window) == n and len(log_lines(window)) > p,
+            timeout=PATIENCE_MS,
+        )
         qtbot.wait(20)
         assert turns(window) == expected
     window.commands["undo"].trigger()
@@ -85,7 +88,9 @@ def test_an_answer_that_comes_after_an_undo_is_dropped(qtbot, table):
     record = staged("roll", dice=(1, 1), bots=(None, "expert"))
     window = table(record)
     click(window.view, "C4")
-    qtbot.waitUntil(lambda: window.session.thinking)
+    while not window.session.thinking:
+        assert window.session.history.bot_to_move
+        QApplication.processEvents()
     key(window, Key.Key_Z, modifier=CTRL)
     # The one worker answers in order, so the stale answer is in before the hint.
     key(window, Key.Key_H)

@@ -105,7 +105,7 @@ def test_editing_leaves_the_game_alone_and_one_click_restarts_it(qtbot, playtest
     before = window.session.history.record
     playtests.play()
     document.edit(board_of(rounds=5), "Rounds")
-    qtbot.waitUntil(window.notice.isVisible)
+    qtbot.waitUntil(window.notice.isVisible, timeout=PATIENCE_MS)
     assert window.session.history.record == before
     QTest.mouseClick(window.notice.offer, LEFT)
     assert label(window, "rounds-left") == "5 rounds"
@@ -158,6 +158,15 @@ def test_a_closed_game_is_resumed_without_any_nagging(playtests, dialogs, user_f
     playtests.resume()
     assert playtests.window.session.history.record == left
     assert [load_game(path) for path in copies(user_folder)] == [left]
+
+
+def test_a_game_undone_to_its_beginning_is_still_kept(playtests, user_folder):
+    window = begun(playtests)
+    furthest = window.session.history.record
+    key(window, *[Key.Key_Z] * 6, modifier=CTRL)
+    assert label(window, "round") == "Setting up"
+    window.close()
+    assert [load_game(path) for path in copies(user_folder)] == [furthest]
 
 
 def test_nothing_is_kept_of_a_game_never_begun_or_played_out(qtbot, playtests, user_folder):

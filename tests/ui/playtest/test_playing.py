@@ -1,5 +1,7 @@
 """People at one screen."""
 
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -173,6 +175,13 @@ def test_undo_works_while_the_dice_field_has_the_keyboard(table):
     assert window.focusWidget().objectName() == "dice-entry"
     key(window, Key.Key_Z, modifier=CTRL)
     assert place(window) == "B3"
+
+
+def test_a_game_opened_in_the_middle_of_a_move_shows_the_whole_board(table):
+    record = new_game(load_board(classic_board()), FOUR[:2], 1)
+    window = table(replace(record, moves=("start J2", "start B10", "roll"), dice=(6, 1, 3, 4)))
+    assert lit(window)
+    assert window.view.fitted
 
 
 def test_a_huge_board_is_zoomed_in_on_the_player_who_must_choose(table):

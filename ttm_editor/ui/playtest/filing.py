@@ -48,10 +48,9 @@ class Filing(QObject):
     def keep_safe(self) -> bool:
         """Bring the copy up to date now. False if it could not be written."""
         self._timer.stop()
-        history = self._session.history
-        record = history.record
+        record = self._session.history.unfinished
         try:
-            self._keeper.keep(record if history.unfinished and record != self._on_file else None)
+            self._keeper.keep(None if record == self._on_file else record)
         except (OSError, InputError) as error:
             if not self._failing:
                 self.unsafe.emit(f"No copy of this game can be kept, so save it. {error}")

@@ -42,6 +42,8 @@ class History:
         """Every roll so far. Those typed in or read from a file are not the seed's, but must stand too."""
         self._steps: list[_Step] = []
         self._rewind()
+        self._furthest = self._opening
+        """The game as it stood before anything was undone."""
         self.events: list[Event] = self.game.events
         """All that has happened, with what was undone."""
         for move in record.moves:
@@ -77,9 +79,13 @@ class History:
         return self.seats[table.seat].bot if table.choices else None
 
     @property
-    def unfinished(self) -> bool:
-        """Whether someone has rolled, and the game has not been played to its end."""
-        return ROLL in self.game.moves and not isinstance(self.events[-1], GameEnded)
+    def unfinished(self) -> Record | None:
+        """What there is to resume: a game in which someone has rolled, and whose end is still to be found."""
+        played_out = bool(self.events) and isinstance(self.events[-1], GameEnded)
+        if ROLL in self.game.moves:
+            return None if self.game.table.over or (played_out and not self.has_people) else self.record
+        # Undone to its very beginning, a game still has its course to lose.
+        return self._furthest if not played_out and ROLL in self._furthest.moves else None
 
     def play(self, move: Move, *, forced: bool = False) -> None:
         self._do(move, forced=forced)
@@ -144,6 +150,8 @@ class History:
         return step.phase in ("start", "turn")
 
     def _seek(self, steps: int) -> None:
+        if not self.can_redo:
+            self._furthest = self.record
         if steps < self._done:
             self._rewind()
         for step in self._steps[self._done : steps]:
@@ -168,7 +176,7 @@ class History:
             self._steps[index] = step
         else:
             self._steps[index:] = [step]
-            self.events = self.game.events
+            self.events, self._furthest = self.game.events, self._opening
 
     def _apply(self, deed: Move | Faces) -> None:
         if isinstance(deed, Move):

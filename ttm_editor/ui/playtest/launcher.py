@@ -124,10 +124,10 @@ class Playtests(QObject):
 
     def _show(self, record: Record, path: Path | None = None, *, from_start: bool = False) -> bool:
         window = self.window = self.window or self._open_window(record)
-        begun = window.begin(record, path, from_start=from_start)
         self._board_at_start = self._document.board
+        # Shown first, so that the board's view has its size when it looks for the player to move.
         self._raise(window)
-        return begun
+        return window.begin(record, path, from_start=from_start)
 
     def _open_window(self, first: Record) -> "PlaytestWindow":
         # Imported late, so that the editor starts without it.

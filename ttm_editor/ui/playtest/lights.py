@@ -103,7 +103,7 @@ def draw_path(
 
 def arrow_place(dungeon: Dungeon, spot: int, way: str, scale: float) -> QRectF:
     """Off the middle of the next block, which stays free for a click on that block itself."""
-    return around(centre(dungeon, spot) + _TOWARDS[way] * 0.72 * scale, 0.5 * scale)
+    return around(centre(dungeon, spot) + _TOWARDS[way] * 0.67 * scale, 0.5 * scale)
 
 
 def draw_arrow(painter: QPainter, place: QRectF, way: str, colour: QColor) -> None:
