@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations, product
 from math import sqrt
+from statistics import fmean
 
 from ttm_editor.lab.figures import WINS
 from ttm_editor.lab.finding import Finding
@@ -19,7 +20,8 @@ FALSE_ALARMS = 0.01
 _LEAST_EDGE = 0.01
 """An edge of less than a percentage point is not worth a word, however certain."""
 _RADII = (6, 7, 5, 8, 4, 10, 3, 12, 2, 16, 20)
-_MOST_STARTS_NAMED = 4
+"""Cards are counted within the first of these distances that tells a start from the others."""
+_MOST_START_FINDINGS = 4
 
 
 def edges(summary: Summary, risk: float = FALSE_ALARMS) -> dict[Place, float]:
@@ -80,22 +82,19 @@ def _fair(summary: Summary) -> str:
 
 
 def _start_findings(summary: Summary, edges: dict[Place, float], risk: float) -> Iterator[Finding]:
-    """Twins differ only by the rules' tie-breaks. What they have in common comes from the layout."""
-    groups = twin_starts(summary.trial.board.dungeon)
-    by_layout = []
+    """Twins differ only by the rules' tie-breaks. An edge that they all share comes from the layout."""
+    groups, by_layout = twin_starts(summary.trial.board.dungeon), []
     for twins in groups:
-        if not (odd := [twin for twin in twins if ("start", twin) in edges]):
-            continue
-        tilted = len(groups) == 1 or _differ(summary, twins, risk)
-        if tilted and (tilt := _tilt_finding(summary, twins)):
+        own = {twin: edges["start", twin] for twin in twins if ("start", twin) in edges}
+        tilted = own and (len(groups) == 1 or _differ(summary, twins, risk))
+        if tilt := tilted and _tilt_finding(summary, twins):
             yield tilt
-            leanings = {edges["start", twin] > 0 for twin in odd}
-            if len(odd) < len(twins) or len(leanings) > 1:
-                continue
-        by_layout += odd
-    by_layout.sort(key=lambda cell: -abs(edges["start", cell]))
-    for cell in by_layout[:_MOST_STARTS_NAMED]:
-        yield _layout_finding(summary, cell, strong=edges["start", cell] > 0)
+        for strong in (True, False):
+            cells = tuple(cell for cell, edge in own.items() if (edge > 0) == strong)
+            if cells and (cells == twins or not tilt):
+                by_layout.append((abs(own[cells[0]]), cells, twins, strong))
+    for _, cells, twins, strong in sorted(by_layout, reverse=True)[:_MOST_START_FINDINGS]:
+        yield _layout_finding(summary, cells, twins, strong=strong)
 
 
 def _differ(summary: Summary, twins: tuple[Cell, ...], risk: float) -> bool:
@@ -128,49 +127,59 @@ def _tilt_finding(summary: Summary, twins: tuple[Cell, ...]) -> Finding | None:
     )
 
 
-def _layout_finding(summary: Summary, cell: Cell, *, strong: bool) -> Finding:
-    place: Place = ("start", cell)
-    reasons = list(_reasons(summary, cell, strong=strong))
-    otherwise = (
-        "It has no clear edge or lack in cards or distance; the heat map of catches may show why.",
-        f"Give the monsters a shorter way to {cell}." if strong else f"Give {cell} a loop to run round.",
+def _layout_finding(
+    summary: Summary, cells: tuple[Cell, ...], twins: tuple[Cell, ...], *, strong: bool
+) -> Finding:
+    """About some starts, all of one group of twins."""
+    names, alone = listed(cells), len(cells) == 1
+    reasons = list(
+        _reasons(summary.trial.board.dungeon, twins, names, "It" if alone else "Each", strong=strong)
     )
-    evidence, advice = zip(*reasons or [otherwise], strict=True)
+    otherwise = (
+        "Neither cards nor distances explain it; the heat map of catches may.",
+        f"Give the monsters a shorter way to {names}."
+        if strong
+        else f"Add a loop to run round near {names}.",
+    )
+    causes, advice = zip(*reasons or [otherwise], strict=True)
+    wins = listed(f"{cell} {_wins(summary, ('start', cell))}" for cell in cells)
     return Finding(
         "strong-start" if strong else "weak-start",
-        f"Start {cell} wins too {'often' if strong else 'seldom'}",
-        " ".join([f"Start {cell} {_wins(summary, place)}; {_fair(summary)}.", *evidence]),
+        (f"Start {names} wins" if alone else f"Starts {names} win")
+        + (" too often" if strong else " too seldom"),
+        " ".join([f"Start {wins}; {_fair(summary)}.", *causes]),
         advice[0],
-        (cell,),
+        cells,
     )
 
 
-def _reasons(summary: Summary, cell: Cell, *, strong: bool) -> Iterator[tuple[str, str]]:
-    """What sets a start apart from those that fare otherwise, and what to do about each thing."""
-    dungeon, sign = summary.trial.board.dungeon, 1 if strong else -1
-    (twins,) = (group for group in twin_starts(dungeon) if cell in group)
-    start = dungeon.spot(cell)
+def _reasons(
+    dungeon: Dungeon, twins: tuple[Cell, ...], names: str, subject: str, *, strong: bool
+) -> Iterator[tuple[str, str]]:
+    """What sets these starts apart from the others, and what to do about each thing."""
+    start = dungeon.spot(twins[0])
     if not (others := [spot for spot in dungeon.starts if dungeon.cell(spot) not in twins]):
         return
 
     def cards(spot: int, radius: int) -> int:
-        return sum(dungeon.distances[spot][card] <= radius for card in dungeon.card_blocks)
+        distance = dungeon.distances[spot]
+        return sum(distance[card] <= radius for card in dungeon.card_blocks)
 
     for radius in _RADII:
         own, theirs = cards(start, radius), [cards(spot, radius) for spot in others]
-        if sign * (own - sum(theirs) / len(theirs)) >= 1:
+        if (own - fmean(theirs)) * (1 if strong else -1) >= 1:
             yield (
-                f"It has {counted(own, 'card')} within {radius} steps, the others {_span(theirs)}.",
-                f"Move a card {'away from' if strong else 'closer to'} {cell}.",
+                f"{subject} has {counted(own, 'card')} within {radius} steps, the others {_span(theirs)}.",
+                f"Move a card {'away from' if strong else 'closer to'} {names}.",
             )
             break
     distance = dungeon.distances[dungeon.big_blocks[0]]
     own, theirs = distance[start], [distance[spot] for spot in others]
     if not min(theirs) <= own <= max(theirs):
         yield (
-            f"It is {counted(own, 'step')} from the big treasure, where the monsters begin; "
+            f"{subject} is {counted(own, 'step')} from the big treasure, where the monsters begin; "
             f"the others are {_span(theirs)}.",
-            f"Make the way from {cell} to the big treasure {'longer' if own < min(theirs) else 'shorter'}.",
+            f"Make the way from {names} to the big treasure {'longer' if own < min(theirs) else 'shorter'}.",
         )
 
 

@@ -8,7 +8,7 @@ depend on them. A command runs a plan with `run`; a window calls `Job.step` from
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, wait
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -44,7 +44,10 @@ Plan = Generator[Stage, list[Any], _T]
 
 
 class Job(Generic[_T]):
-    """A plan under way. Without an executor, the games are played in this process."""
+    """A plan under way. Without an executor, the games are played in this process.
+
+    Making a job runs the plan to its first stage, so a plan that refuses its input does so at once.
+    """
 
     def __init__(self, plan: Plan[_T], executor: Executor | None = None) -> None:
         self.stage = Stage(())
@@ -54,6 +57,7 @@ class Job(Generic[_T]):
         self.finished = False
         self.result: _T
         self._plan = plan
+        self._cancelled = False
         self._executor = executor
         workers = executor.count if isinstance(executor, Workers) else cores()
         self._most_in_flight = 2 * workers + 1
@@ -62,15 +66,18 @@ class Job(Generic[_T]):
         self._unsent: deque[tuple[int, range]] = deque()
         self._sums: list[Any] = []
         self._batch = self._largest_batch = 1
+        self._begin(plan.__next__)
 
     def step(self, patience: float = 0) -> None:
         """Take in what has been played and hand out more, waiting at most `patience` seconds for workers."""
+        if self._cancelled:
+            raise CancelledError
         try:
             if self._in_flight:
                 for future in wait(self._in_flight, patience, FIRST_COMPLETED).done:
                     self._take_in(*self._in_flight.pop(future), *future.result())
-            if not (self._in_flight or self._unsent):
-                self._next_stage()
+            if not (self._in_flight or self._unsent or self.finished):
+                self._begin(lambda: self._plan.send(self._sums))
             self._hand_out()
         except BaseException:
             self.cancel()
@@ -79,13 +86,12 @@ class Job(Generic[_T]):
     def cancel(self) -> None:
         for future in self._in_flight:
             future.cancel()
-        self._in_flight.clear()
-        self._unsent.clear()
+        self._cancelled = True
         self._plan.close()
 
-    def _next_stage(self) -> None:
+    def _begin(self, next_stage: Callable[[], Stage]) -> None:
         try:
-            self.stage = self._plan.send(self._sums) if self.total else next(self._plan)
+            self.stage = next_stage()
         except StopIteration as end:
             self.result, self.finished, self.total = end.value, True, self.played
             return

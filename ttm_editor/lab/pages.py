@@ -8,6 +8,7 @@ from ttm_editor.lab.as_json import Result
 from ttm_editor.lab.compare import Change, Comparison
 from ttm_editor.lab.figures import FIGURES, HEADLINES, NOTHING, WINS, Figure
 from ttm_editor.lab.finding import Finding, Setting, changed_settings
+from ttm_editor.lab.outcome import Place
 from ttm_editor.lab.simulate import SIDE_GAMES, Report
 from ttm_editor.lab.statistics import ENOUGH_GAMES
 from ttm_editor.lab.summary import PLACE_KINDS, Summary, place_name
@@ -77,7 +78,7 @@ def _wins(summary: Summary) -> Table:
     bots, rows = summary.trial.bots, []
     for kind in reversed(PLACE_KINDS):
         for number, place in enumerate(summary.places(kind)):
-            name = _place_label(place_name(place), kind)
+            name = _place_label(place)
             if kind == "seat" and len(set(bots)) > 1:
                 name += f" ({bots[number]})"
             wins = summary.wins(place)
@@ -86,8 +87,8 @@ def _wins(summary: Summary) -> Table:
     return Table(["Place", "Wins", _INTERVAL], rows, note)
 
 
-def _place_label(name: str, kind: str) -> str:
-    return {"start": f"Start {name}", "turn_order": f"Plays {name}"}.get(kind, name)
+def _place_label(place: Place) -> str:
+    return {"start": "Start ", "turn_order": "Playing "}.get(place[0], "") + place_name(place)
 
 
 def _monsters(summary: Summary) -> list[Table]:
@@ -101,7 +102,7 @@ def _monsters(summary: Summary) -> list[Table]:
 def _side_games(report: Report) -> list[Table]:
     rows = []
     for key, side in report.side_games.items():
-        (label, _, one, others), wins = SIDE_GAMES[key], side.wins(("seat", 1))
+        (label, one, others), wins = SIDE_GAMES[key], side.wins(("seat", 1))
         rows.append([f"{label} ({one} among {others})", WINS.show_value(wins), WINS.show_interval(wins)])
     if not rows:
         return []
@@ -128,7 +129,7 @@ def _comparison(comparison: Comparison) -> Page:
         if change.clear and change.difference
     ]
     moved += [
-        f"the wins of {_place_label(place_name(place), place[0])} {WINS.show_change(change.difference.value)}"
+        f"the wins of {_place_label(place)} {WINS.show_change(change.difference.value)}"
         for place, change in comparison.wins.items()
         if change.clear and change.difference
     ]
@@ -137,8 +138,10 @@ def _comparison(comparison: Comparison) -> Page:
         _change_row(FIGURES[key].label, FIGURES[key], each) for key, each in comparison.figures.items()
     ]
     wins = [
-        _change_row(_place_label(place_name(place), place[0]), WINS, each)
-        for place, each in reversed(comparison.wins.items())
+        _change_row(_place_label(place), WINS, each)
+        for kind in reversed(PLACE_KINDS)
+        for place, each in comparison.wins.items()
+        if place[0] == kind
     ]
     note = "“More than noise” allows for the number of rows, so it asks more than the interval does."
     return Page(
@@ -149,7 +152,7 @@ def _comparison(comparison: Comparison) -> Page:
             f"B is {second.name}. {_rules(second.rules)}",
         ],
         f"From A to B: {listed(moved, most=5)}." if moved else "No difference is more than noise.",
-        [Table(["Figure", *head], figures, note), Table(["Wins", *head], sorted(wins))],
+        [Table(["Figure", *head], figures, note), Table(["Wins", *head], wins)],
     )
 
 

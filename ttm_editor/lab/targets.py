@@ -53,7 +53,7 @@ class Target:
         """Whether the interval is in the range or, where that is narrow, the value in its middle half."""
         if estimate is None:
             return False
-        room = (self.high - self.low) / 4
+        room = (min(self.high, 1 if self.figure.unit else inf) - max(self.low, 0)) / 4
         low, high = max(estimate.low, estimate.value - room), min(estimate.high, estimate.value + room)
         return self.low <= low and high <= self.high
 

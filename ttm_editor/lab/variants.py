@@ -55,9 +55,9 @@ def size_of_change(board: Board, rules: Rules) -> tuple[int, float]:
 
 
 def _weight(key: str, old: Value, new: Value) -> float:
-    """From 0 to 1, which is adding or removing a monster."""
+    """From 0 to 1, which is adding or removing a monster. Another word weighs about as halving a number."""
     if isinstance(old, bool | str):
-        return 1.0 if key.endswith(".enabled") else 0.5
+        return 1.0 if key.endswith(".enabled") else 0.3
     return abs(_amount(new) - _amount(old)) / (_amount(new) + _amount(old) + 2)
 
 

@@ -115,8 +115,13 @@ class _Worker:
         context = multiprocessing.get_context("spawn")
         self.pipe, far_end = context.Pipe()
         self.process = context.Process(target=_serve, args=(far_end, low_priority), daemon=True)
-        with far_end:
+        try:
             self.process.start()
+        except OSError as error:
+            self.pipe.close()
+            raise WorkerDiedError(f"A worker process could not be started: {error.strerror}.") from None
+        finally:
+            far_end.close()
 
 
 def _hold_off_interrupts() -> None:

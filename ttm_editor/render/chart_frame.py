@@ -120,7 +120,7 @@ class Frame:
         top = max([place.y() for place in self.key_places], default=rect.top() + LINE) + 1.4 * LINE
         bottom = rect.bottom() - LINE * (2 if x_title else 1) - MARGIN / 2
         most = min(max(int((bottom - top) / (1.7 * LINE)), 2), 6)
-        steps = round_steps(min([0, *values]), max([0, *values]), most, whole=whole)
+        steps = round_steps(min(values, default=0), max(values, default=0), most, whole=whole)
         self._key, self._labels = key, {step: f"{step:,g}{unit}" for step in steps}
         self._low, self._high = steps[0], steps[-1]
         left = rect.left() + MARGIN + max(map(text_width, self._labels.values())) + 6

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -55,6 +57,7 @@ class LineChart:
     present: float | None = None
     """An x to mark with an upright line."""
     present_name: str = ""
+    from_zero: bool = True
 
     @property
     def description(self) -> str:
@@ -95,27 +98,30 @@ class LineChart:
         frame = self._frame(rect)
         if not frame.plot.adjusted(0, 0, 0, LINE).contains(position):
             return None
-        return min(self._xs(), key=lambda x: abs(self._x(frame, x) - position.x()))
+        return min(self._xs, key=lambda x: abs(self._x(frame, x) - position.x()))
 
     def _frame(self, rect: QRectF) -> Frame:
-        ys = [point[-1] for each in self.series for point in (*each.points, *each.band, *each.marks)]
+        ys = [y for each in self.series for _, *some in (*each.points, *each.band, *each.marks) for y in some]
+        ys += [0] * self.from_zero
         key = [each.name for each in self.series] if len(self.series) > 1 else []
         key += [self.marks_name] if self.marks_name else []
         return Frame(rect, ys, self.unit, key, self.x_title, whole=all(y % 1 == 0 for y in ys))
 
+    @cached_property
     def _xs(self) -> list[float]:
         xs = {x for each in self.series for x, _ in (*each.points, *each.marks)}
         return sorted(xs.union(range(len(self.x_names)))) or [0]
 
     def _x(self, frame: Frame, x: float) -> float:
-        xs = self._xs()
+        xs = self._xs
         share = (x - xs[0]) / (xs[-1] - xs[0]) if len(xs) > 1 else 0.5
         inset = max([_PLOT_INSET, *(text_width(name) / 2 for name in self.x_names)])
         return frame.plot.left() + inset + share * (frame.plot.width() - 2 * inset)
 
     def _ticks(self, frame: Frame) -> Sequence[float]:
-        xs, most = self._xs(), max(int(frame.plot.width() / 32), 2)
-        if self.x_names or (len(xs) <= most and all(x % 1 == 0 for x in xs)):
+        xs, most = self._xs, max(int(frame.plot.width() / 32), 2)
+        steps = {after - before for before, after in pairwise(xs)}
+        if self.x_names or (len(steps) <= 1 and len(xs) <= 2 * most and all(x % 1 == 0 for x in xs)):
             return xs
         return [x for x in round_steps(xs[0], xs[-1], most, whole=True) if xs[0] <= x <= xs[-1]]
 
@@ -189,7 +195,7 @@ class BarChart:
     def draw(self, painter: QPainter, rect: QRectF, style: ChartStyle) -> None:
         tops = [bar.interval[1] if bar.interval else bar.value for bar in self.bars]
         key = [name for name in (self.level_name, self.part_name) if name]
-        frame = Frame(rect, [*tops, self.level or 0], self.unit, key, self.x_title)
+        frame = Frame(rect, [0, *tops, self.level or 0], self.unit, key, self.x_title)
         plot, slot = frame.plot, frame.plot.width() / max(len(self.bars), 1)
         middles = [plot.left() + slot * (number + 0.5) for number in range(len(self.bars))]
         with saved(painter):

@@ -13,7 +13,7 @@ from ttm_editor.lab.compare import Comparison
 from ttm_editor.lab.fairness import edges
 from ttm_editor.lab.figures import HEADLINES, Figure
 from ttm_editor.lab.outcome import Place, PlaceKind
-from ttm_editor.lab.simulate import SIDE_GAMES, Report
+from ttm_editor.lab.simulate import Report
 from ttm_editor.lab.statistics import Estimate
 from ttm_editor.lab.summary import HEATS, PLACE_KINDS, Summary, place_name
 from ttm_editor.lab.sweep import Sweep
@@ -27,12 +27,6 @@ from ttm_editor.render.charts import Bar, BarChart, LineChart, Series
 from ttm_editor.render.colours import heat_colour
 from ttm_editor.render.pen import saved
 
-_SPREADS = {
-    "winning_score_mean": ("Winning scores", "Wealth"),
-    "margin_mean": ("Winning margins", "Lead over the next best"),
-    "lead_changes_mean": ("Lead changes", "Changes in a game"),
-}
-
 
 @singledispatch
 def charts_of(result: Result) -> list[Chart]:
@@ -45,15 +39,19 @@ def _report(report: Report) -> list[Chart]:
     charts: list[Chart] = [wins_chart(summary, kind, edges(summary)) for kind in reversed(PLACE_KINDS)]
     rounds = range(1, summary.trial.board.rules.rounds + 1)
     charts.append(_histogram("When players leave", dict.fromkeys(rounds, 0.0) | summary.leaving, "Round"))
-    charts.append(_histogram("Scores of those who escape", summary.scores, "Wealth"))
-    charts += [_histogram(title, summary.spread(key), x_title) for key, (title, x_title) in _SPREADS.items()]
+    scores = {"Winners": summary.spread("winning_score_mean"), "All who escape": summary.scores}
+    charts.append(_lines("Scores", scores, "Wealth"))
+    charts.append(_histogram("Winning margins", summary.spread("margin_mean"), "Lead over the next best"))
+    charts.append(_histogram("Lead changes", summary.spread("lead_changes_mean"), "Changes in a game"))
     if by_monster := summary.catches_by_monster:
         bars = [Bar(name.title(), took + empty, part=empty) for name, (took, empty) in by_monster.items()]
         charts.append(BarChart("Catches a game, by monster", bars, part_name="took nothing"))
     charts.append(_rates("Games without one winner", summary, tie_rate="Shared win", no_winner="No winner"))
     charts.append(_rates("The big treasure", summary, big_taken_rate="Taken", big_out_rate="Carried out"))
     if report.side_games:
-        charts.append(_side_games(report))
+        skill = {"skill_random": "Among random", "skill_heedless": "Among grab4"}
+        charts.append(_side_games(report, "Skill: wins of one planner", **skill))
+        charts.append(_side_games(report, "Wins by leaving early", grab1="With one card", grab2="With two"))
     return charts
 
 
@@ -84,19 +82,18 @@ def _histogram(title: str, shares: Mapping[int, float], x_title: str) -> BarChar
     return BarChart(title, [Bar(str(value), share) for value, share in _filled(shares)], x_title, "%")
 
 
+def _lines(title: str, spreads: Mapping[str, Mapping[int, float]], x_title: str) -> LineChart:
+    return LineChart(title, [Series(name, _filled(shares)) for name, shares in spreads.items()], x_title, "%")
+
+
 def _rates(title: str, summary: Summary, **labels: str) -> BarChart:
     bars = [_bar(label, summary.figures[key], 100) for key, label in labels.items()]
     return BarChart(title, bars, "Share of games", "%")
 
 
-def _side_games(report: Report) -> BarChart:
-    bars = [
-        _bar(SIDE_GAMES[key].short, side.wins(("seat", 1)), 100) for key, side in report.side_games.items()
-    ]
-    equal = 100 / report.summary.trial.players
-    return BarChart(
-        "Skill, and leaving early", bars, "Wins of the odd one out", "%", equal, "an equal's share"
-    )
+def _side_games(report: Report, title: str, **labels: str) -> BarChart:
+    bars = [_bar(label, report.side_games[key].wins(("seat", 1)), 100) for key, label in labels.items()]
+    return BarChart(title, bars, "", "%", 100 / report.summary.trial.players, "an equal's share")
 
 
 @charts_of.register
@@ -110,18 +107,15 @@ def _tuning(tuning: Tuning) -> list[Chart]:
 
 
 def _side_by_side(sides: Mapping[str, Summary]) -> list[Chart]:
-    def lines(title: str, x_title: str, spreads: list[Mapping[int, float]]) -> LineChart:
-        return LineChart(title, list(map(Series, sides, map(_filled, spreads))), x_title, "%")
+    def spreads(key: str) -> dict[str, Mapping[int, float]]:
+        return {name: side.spread(key) for name, side in sides.items()}
 
-    spreads = {"catches_mean": ("Catches", "Catches in a game"), **_SPREADS}
-    charts: list[Chart] = [
-        lines(title, x_title, [side.spread(key) for side in sides.values()])
-        for key, (title, x_title) in spreads.items()
-        if key != "margin_mean"
-    ]
-    charts.append(lines("When players leave", "Round", [side.leaving for side in sides.values()]))
-    return charts + [
-        wins_chart(side, "start", edges(side), f"{name}: wins by start block") for name, side in sides.items()
+    return [
+        _lines("Catches", spreads("catches_mean"), "Catches in a game"),
+        _lines("Winning scores", spreads("winning_score_mean"), "Wealth"),
+        _lines("Lead changes", spreads("lead_changes_mean"), "Changes in a game"),
+        _lines("When players leave", {name: side.leaving for name, side in sides.items()}, "Round"),
+        *(wins_chart(side, "start", edges(side), f"{name}: wins by start") for name, side in sides.items()),
     ]
 
 
@@ -160,6 +154,7 @@ def sweep_chart(sweep: Sweep, figure: Figure) -> LineChart:
         x_names=() if numeric else [setting.shown for setting, _ in sweep.points],
         present=now if numeric and isinstance(now, int) else next(at_now, None),
         present_name="now",
+        from_zero=False,
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
@@ -86,9 +86,9 @@ class FindingCard(Card):
 class TableCard(Card):
     def __init__(self, table: Table) -> None:
         super().__init__()
-        grid = QGridLayout()
+        grid = self._grid = QGridLayout()
         grid.setHorizontalSpacing(14)
-        grid.setVerticalSpacing(3)
+        grid.setVerticalSpacing(6)
         grid.setColumnStretch(0, 1)
         for row, (name, *cells) in enumerate([table.head, *table.rows]):
             grid.addWidget(plain_label(name, muted=not row), row, 0)
@@ -99,3 +99,11 @@ class TableCard(Card):
         if table.note:
             layout.addWidget(prose(table.note, muted=True))
         layout.addStretch()
+
+    def draw(self, painter: QPainter, rect: QRectF, style: ChartStyle) -> None:
+        """Rules lead the eye from a name to its numbers."""
+        painter.setPen(QPen(style.faint, 1))
+        area = self._grid.geometry()
+        for row in range(1, self._grid.rowCount()):
+            y = self._grid.cellRect(row, 0).top() - self._grid.verticalSpacing() / 2 - 0.5
+            painter.drawLine(QLineF(area.left(), y, area.right(), y))

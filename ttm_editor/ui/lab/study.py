@@ -31,6 +31,7 @@ class Seating(QToolBar):
 
     def __init__(self) -> None:
         super().__init__("Seating", movable=False)
+        self.setObjectName("seating")
         self.players = QComboBox()
         self.players.addItem("As the board says")
         for count in range(MIN_PLAYERS, MAX_PLAYERS + 1):
@@ -145,7 +146,7 @@ class Study(QWidget, Generic[_R]):
         self.say(f"Out of date: the board has changed. Choose “{self.run.text()}” again." if stale else "")
 
     def say(self, notice: str) -> None:
-        self.notice.setText(notice)
+        self.notice.setText(notice[:1].upper() + notice[1:])
         self.notice.setVisible(bool(notice))
 
 

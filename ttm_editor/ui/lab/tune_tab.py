@@ -1,7 +1,6 @@
 """The lab window's search for rules that meet the designer's targets."""
 
 from collections.abc import Sequence
-from math import inf
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -62,7 +61,7 @@ class TargetRow:
         low, high = (box.value() / self.figure.scale for box in (self.low, self.high))
         if low >= high:
             raise InputError(f"{self.figure.label}: the range must go upwards.")
-        return Target(self.figure, low or -inf, high)
+        return Target(self.figure, low, high)
 
 
 class TuneTab(Study[Tuning]):

@@ -80,6 +80,7 @@ class LabWindow(QMainWindow):
         self.report, self.compare = ReportTab(document), CompareTab(document, context, baseline)
         self.sweep, self.tune = SweepTab(document), TuneTab(document)
         self._studies: list[AnyStudy] = [self.report, self.compare, self.sweep, self.tune]
+        self._at_work: AnyStudy = self.report
         self.tabs = QTabWidget(documentMode=True)
         for title, study in zip(("Report", "Compare", "Sweep", "Tune"), self._studies, strict=True):
             self.tabs.addTab(study, title)
@@ -140,7 +141,7 @@ class LabWindow(QMainWindow):
         self.setWindowTitle(f"Balance Lab: {' '.join(self._document.board.name.split())} — {APP_NAME}")
 
     def _run(self) -> None:
-        study = self.study
+        study = self._at_work = self.study
         try:
             self._start(study.plan(self.seating), study.show_result)
         except InputError as error:
@@ -149,6 +150,7 @@ class LabWindow(QMainWindow):
             study.say("Playing again. Below is the last result." if study.result else "")
 
     def _watch(self, trial: Trial, number: int) -> None:
+        self._at_work = self.report
         self._start(recording(trial, number), self.game_requested.emit)
 
     def _start(self, plan: Plan[Any], receive: Callable[[Any], object]) -> None:
@@ -168,7 +170,7 @@ class LabWindow(QMainWindow):
 
     def _fail(self, cause: str) -> None:
         self._cancel()
-        self.study.say(cause)
+        self._at_work.say(cause)
 
     def _cancel(self) -> None:
         self.runner.stop()

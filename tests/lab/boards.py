@@ -1,0 +1,89 @@
+"""Small boards whose games are quick, and a stand-in for games whose truth is known."""
+
+import random
+from dataclasses import replace
+
+from ttm_editor.lab.summary import Summary
+from ttm_editor.lab.tally import Tally
+from ttm_editor.lab.trial import Trial
+from ttm_editor.model.board import Board
+from ttm_editor.model.grid import Grid
+from ttm_editor.model.parameters import with_setting
+
+
+def varied(board, **settings):
+    """`angry__radius=4` sets `angry.radius`."""
+    for key, value in settings.items():
+        board = replace(board, rules=with_setting(board.rules, key.replace("__", "."), str(value)))
+    return board
+
+
+def without_monsters(board):
+    return varied(board, greedy__enabled=False, angry__enabled=False)
+
+
+def _board(name, text, **settings):
+    return varied(Board(Grid.from_text(text), name=name), **settings)
+
+
+WHEEL = _board(
+    "Wheel",
+    """
+    ####E####
+    ####.####
+    ##T...T##
+    ##.#T#.##
+    E..TBT..E
+    ##.#T#.##
+    ##T...T##
+    ####.####
+    ####E####
+    """,
+    rounds=6,
+    deck__treasures=6,
+    deck__traps=2,
+    movement__dice="1d6",
+)
+"""Alike from all four starts."""
+
+LOPSIDED = _board(
+    "Lopsided",
+    """
+    E.TTT.B..............E
+    """,
+    rounds=4,
+    deck__treasures=3,
+    deck__traps=0,
+    movement__dice="1d6",
+)
+"""All the cards lie by B1, and none by U1."""
+
+CORRIDOR_OF_TWINS = _board(
+    "Twins",
+    """
+    #####E#####
+    #####.#####
+    #####T#####
+    E....B....E
+    """,
+)
+"""B4 and J4 mirror each other; F2 is like neither."""
+
+
+def staged(board, games, seed, strengths=None, players=None):
+    """A summary of made-up games, in which starts win in proportion to their strengths.
+
+    A tenth of the games have no winner, and a fifth are shared by two.
+    """
+    trial, rng, tally = Trial.of(board, players, "random"), random.Random(seed), Tally(games)
+    starts = [board.dungeon.cell(spot) for spot in board.dungeon.starts]
+    strength = dict(zip(starts, strengths or [1] * len(starts), strict=True))
+    for _ in range(games):
+        taken = rng.sample(starts, trial.players)
+        count = rng.choices((0, 1, 2), (1, 7, 2))[0]
+        winners = sorted(taken, key=lambda start: rng.expovariate(strength[start]))[:count]
+        tally.counts["no_winner"][count == 0, 1] += 1
+        for turn, start in enumerate(taken, 1):
+            for place in (("start", start), ("turn_order", turn)):
+                tally.counts[place][start in winners, count] += 1
+    return Summary(trial, tally)

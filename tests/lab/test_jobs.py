@@ -1,0 +1,106 @@
+import random
+from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
+
+import pytest
+
+from tests.lab.boards import WHEEL, varied
+from ttm_editor.lab.as_json import as_json
+from ttm_editor.lab.compare import compare
+from ttm_editor.lab.jobs import Job, Order, Stage, run
+from ttm_editor.lab.simulate import simulate
+from ttm_editor.lab.trial import Trial
+from ttm_editor.lab.workers import Workers, cores
+
+
+class Dawdler(Executor):
+    """Runs a call only when told to, and then any one of those that wait."""
+
+    def __init__(self):
+        self.waiting = []
+        self._rng = random.Random(1)
+
+    def submit(self, call, *arguments):
+        self.waiting.append((future := Future(), call, arguments))
+        return future
+
+    def run_one(self):
+        if self.waiting:
+            future, call, arguments = self.waiting.pop(self._rng.randrange(len(self.waiting)))
+            future.set_result(call(*arguments))
+
+
+def adding(*ranges):
+    sums = yield Stage([Order(sum, numbers) for numbers in ranges], ahead=7)
+    (more,) = yield Stage([Order(len, range(7))])
+    return sums, more
+
+
+def both():
+    trial = Trial.of(WHEEL, bots=["balanced", "random", "grab1"], seed=9)
+    report = yield from simulate(trial, 40)
+    comparison = yield from compare(trial, trial.with_rules(varied(WHEEL, rounds=4).rules), 40)
+    return as_json(report), as_json(comparison)
+
+
+@pytest.fixture(scope="module")
+def in_process():
+    return run(both())
+
+
+@pytest.mark.parametrize(
+    "executor",
+    [
+        lambda: Workers(1),
+        lambda: Workers(3),
+        lambda: ThreadPoolExecutor(2),
+        lambda: ProcessPoolExecutor(2, get_context("spawn")),
+    ],
+    ids=["one worker", "three workers", "threads", "process pool"],
+)
+def test_results_are_the_same_on_any_executor(executor, in_process):
+    with executor() as pool:
+        assert run(both(), pool) == in_process
+
+
+def test_results_are_the_same_in_any_order_of_completion(in_process):
+    job = Job(both(), executor := Dawdler())
+    while not job.finished:
+        job.step()
+        executor.run_one()
+    assert job.result == in_process
+
+
+def test_each_game_is_played_once_and_progress_adds_up():
+    seen = []
+    result = run(adding(range(1000), range(5, 8)), progress=lambda job: seen.append((job.played, job.total)))
+    assert result == ([499500, 18], 7)
+    assert seen == sorted(seen)
+    assert {total for _, total in seen} == {seen[-1][0]} == {1010}
+
+
+def test_little_is_in_flight_and_cancelling_withdraws_it():
+    job = Job(adding(range(10**9)), executor := Dawdler())
+    for _ in range(50):
+        job.step()
+    assert 0 < len(executor.waiting) <= 2 * cores() + 1
+    job.cancel()
+    assert all(future.cancelled() for future, _, _ in executor.waiting)
+
+
+def test_an_interruption_cancels_what_is_left():
+    def interrupt(_job):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        run(adding(range(10**9)), executor := Dawdler(), interrupt)
+    assert {future.cancelled() for future, _, _ in executor.waiting} == {True}
+
+
+def test_a_cancelled_job_does_not_pass_for_finished():
+    job = Job(adding(range(10**9)), Dawdler())
+    job.step()
+    job.cancel()
+    with pytest.raises(CancelledError):
+        job.step()
+    assert not job.finished

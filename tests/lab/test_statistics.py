@@ -1,0 +1,114 @@
+import random
+from collections import Counter
+from math import inf, sqrt
+
+import pytest
+
+from ttm_editor.lab.statistics import critical, difference, excess, largest, mean, paired_difference, share
+
+
+def marks_of(values):
+    return Counter((value, 1) for value in values)
+
+
+def tosses(heads, games):
+    return marks_of([1] * heads + [0] * (games - heads))
+
+
+@pytest.mark.parametrize(
+    ("risk", "games", "t"),
+    [(0.05, 6, 2.571), (0.05, 11, 2.228), (0.05, 31, 2.042), (0.001, 31, 3.646), (0.05, 10**6, 1.960)],
+)
+def test_critical_values_are_those_of_students_table(risk, games, t):
+    assert critical(risk, games) == pytest.approx(t, abs=0.002)
+
+
+def test_a_mean_has_the_t_interval():
+    estimate = mean(marks_of([2, 4, 4, 4, 5, 5, 7, 9]))
+    error = sqrt(32 / 7 / 8)
+    assert (estimate.value, estimate.error, estimate.games) == (5, pytest.approx(error), 8)
+    assert (estimate.low, estimate.high) == pytest.approx((5 - 2.365 * error, 5 + 2.365 * error), abs=0.001)
+
+
+def test_games_that_do_not_count_change_nothing():
+    assert mean(marks_of([1, 2, 6]) + Counter({(0, 0): 50})) == mean(marks_of([1, 2, 6]))
+    assert mean(Counter({(0, 0): 50})) is None
+
+
+def test_one_game_bounds_nothing():
+    assert mean(marks_of([3])).high == inf
+
+
+@pytest.mark.parametrize(
+    ("heads", "games", "low", "high"),
+    [(81, 263, 0.2553, 0.3662), (15, 148, 0.0624, 0.1605), (0, 20, 0, 0.1611), (1, 29, 0.0061, 0.1718)],
+)
+def test_plain_wins_have_wilsons_interval(heads, games, low, high):
+    estimate = share(tosses(heads, games))
+    assert (estimate.low, estimate.high) == pytest.approx((low, high), abs=1e-4)
+
+
+def test_players_whose_fates_go_together_count_as_one():
+    together, alone = share({(4, 4): 30, (0, 4): 10}), share(tosses(30, 40))
+    assert (together.low, together.high) == pytest.approx((alone.low, alone.high))
+
+
+def test_a_paired_difference_is_the_mean_of_the_differences():
+    before, after = [10, 20, 30, 40, 50, 60], [11, 22, 31, 43, 51, 62]
+    paired = paired_difference(Counter(((x, 1), (y, 1)) for x, y in zip(before, after, strict=True)))
+    expected = mean(marks_of([1, 2, 1, 3, 1, 2]))
+    assert (paired.value, paired.low, paired.high) == pytest.approx(
+        (expected.value, expected.low, expected.high)
+    )
+    assert difference(mean(marks_of(before)), mean(marks_of(after))).reach > 20 * paired.reach
+
+
+def test_none_against_none_is_not_a_certain_difference():
+    assert not difference(share(tosses(0, 40)), share(tosses(200, 4000))).is_not_zero(0.05)
+    assert difference(share(tosses(0, 400)), share(tosses(200, 4000))).is_not_zero(0.05)
+
+
+def test_an_excess_leaves_out_games_that_no_one_wins():
+    standings = {(True, 1): 30, (False, 1): 50, (True, 2): 4, (False, 2): 4, (False, 0): 12}
+    assert excess(standings, 4).value == pytest.approx((30 + 2 - 88 / 4) / 100)
+
+
+def test_a_place_that_has_yet_to_win_is_as_uncertain_as_a_fair_one():
+    assert excess({(False, 1): 12}, 4).error == pytest.approx(sqrt(0.25 * 0.75 / 12))
+
+
+def coverage(sample_and_truth, times=400):
+    rng = random.Random(5)
+    results = (sample_and_truth(rng) for _ in range(times))
+    return sum(estimate.low <= truth <= estimate.high for estimate, truth in results) / times
+
+
+def shared_wins(rng):
+    return share(Counter(rng.choices([(12, 12), (6, 12), (3, 12), (0, 12)], [1, 2, 2, 5], k=200))), 0.25
+
+
+def ratio_of_sums(rng):
+    catches = [rng.randrange(8) for _ in range(150)]
+    return share(Counter((sum(rng.random() < 0.3 for _ in range(n)), n) for n in catches)), 0.3
+
+
+def scores_where_someone_wins(rng):
+    pairs = Counter()
+    for luck in rng.choices(range(6), k=150):
+        first = (luck + rng.randrange(3), 1) if rng.random() < 0.8 else (0, 0)
+        pairs[first, (luck + 3, 1) if rng.random() < 0.6 else (0, 0)] += 1
+    return paired_difference(pairs), 2
+
+
+@pytest.mark.parametrize("case", [shared_wins, ratio_of_sums, scores_where_someone_wins])
+def test_intervals_hold_the_truth_19_times_in_20(case):
+    assert coverage(case) == pytest.approx(0.95, abs=0.03)
+
+
+@pytest.mark.parametrize(("weights", "gap"), [([1, 1, 1, 1], 0), ([4, 2, 2, 2], 0.15)])
+def test_the_largest_gap_has_an_honest_interval(weights, gap):
+    def case(rng):
+        wins = Counter(rng.choices(range(4), weights, k=300))
+        return largest([excess({(True, 1): wins[n], (False, 1): 300 - wins[n]}, 4) for n in range(4)]), gap
+
+    assert coverage(case) >= 0.93

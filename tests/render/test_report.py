@@ -1,0 +1,64 @@
+from base64 import b64decode
+from dataclasses import replace
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+import pytest
+from PySide6.QtGui import QImage
+
+from tests.lab.boards import WHEEL, varied
+from ttm_editor.lab.compare import compare
+from ttm_editor.lab.jobs import run
+from ttm_editor.lab.pages import page_of
+from ttm_editor.lab.simulate import simulate
+from ttm_editor.lab.sweep import sweep
+from ttm_editor.lab.targets import Target
+from ttm_editor.lab.trial import Trial
+from ttm_editor.lab.tune import tune
+from ttm_editor.model.parameters import PARAMETERS
+from ttm_editor.render.report import html_bytes
+
+NAME = '</title><script src="x">é & co'
+TRIAL = Trial.of(replace(varied(WHEEL, rounds=3), name=NAME), bots=["balanced", "grab1"])
+HOPELESS = TRIAL.with_rules(varied(WHEEL, rounds=1, movement__dice="1d2").rules)
+PLANS = {
+    "report": lambda: simulate(TRIAL, 30),
+    "one game": lambda: simulate(replace(HOPELESS, bots=("random", "random")), 1),
+    "comparison": lambda: compare(TRIAL, HOPELESS, 10),
+    "sweep": lambda: sweep(TRIAL, PARAMETERS["give_range"], [0, None], 1),
+    "tuning": lambda: tune(TRIAL, [Target.parse("rounds_mean=..2.5")], [PARAMETERS["rounds"]], 10),
+}
+
+
+class Parts(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(html.decode())
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, dict(attrs)))
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.mark.parametrize("plan", PLANS.values(), ids=list(PLANS))
+def test_a_report_holds_its_words_and_pictures_and_needs_nothing_else(qapp, plan):
+    result = run(plan())
+    parts, page = Parts(html_bytes(result)), page_of(result)
+    assert NAME in parts.text
+    assert not {tag for tag, _ in parts.tags} & {"script", "link", "a"}
+    cells = [cell for table in page.tables for row in table.rows for cell in row]
+    assert all(text in parts.text for text in [*page.basis, *cells, *(f.evidence for f in page.findings)])
+    assert not [cell for cell in cells if "inf" in cell or "nan" in cell]
+    images = [attributes for tag, attributes in parts.tags if tag == "img"]
+    assert len(images) >= 5
+    for image in images:
+        kind, content = image["src"].split(";base64,")
+        if kind == "data:image/png":
+            assert QImage.fromData(b64decode(content)).width() == 2 * int(image["width"])
+        else:
+            assert image["alt"].partition(".")[0] in "".join(
+                ElementTree.fromstring(b64decode(content)).itertext()
+            )

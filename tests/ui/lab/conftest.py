@@ -1,0 +1,15 @@
+import pytest
+
+from tests.lab.boards import WHEEL, varied
+from ttm_editor.ui.document import Document
+
+
+@pytest.fixture
+def document(qapp):
+    return Document(varied(WHEEL, rounds=4))
+
+
+@pytest.fixture
+def until(qtbot):
+    """Only a failing test waits this long, so it can suit the busiest machine."""
+    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=180_000)

@@ -1,0 +1,199 @@
+import json
+from dataclasses import replace
+
+import psutil
+import pytest
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
+
+from tests.lab.boards import LOPSIDED, varied
+from tests.ui.scripted import LEFT, activate
+from ttm_editor.engine.record import replay
+from ttm_editor.files.board_file import save_board
+from ttm_editor.lab import api
+from ttm_editor.model.grid import Grid
+from ttm_editor.ui.lab.cards import FindingCard
+from ttm_editor.ui.lab.window import LabWindow
+
+CONTROL = Qt.KeyboardModifier.ControlModifier
+
+
+@pytest.fixture
+def lab(qtbot, document, context):
+    """On screen, and busy with its first report."""
+    baseline = varied(document.board, rounds=2)
+    qtbot.addWidget(lab := LabWindow(document, context, lambda: baseline))
+    lab.seating.bots.setCurrentText("grab2")
+    for study in (lab.report, lab.compare, lab.sweep, lab.tune):
+        study.games.setValue(40)
+    activate(lab)
+    return lab
+
+
+@pytest.fixture
+def finish(lab, until):
+    return lambda: until(lambda: not lab.runner.busy)
+
+
+def turn_to(lab, study):
+    QTest.mouseClick(lab.cancel, LEFT)
+    bar = lab.tabs.tabBar()
+    QTest.mouseClick(bar, LEFT, pos=bar.tabRect(lab.tabs.indexOf(study)).center())
+    return study
+
+
+def retype(field, text):
+    QTest.keyClick(field, Qt.Key.Key_A, CONTROL)
+    QTest.keyClicks(field, text)
+
+
+def words(widget):
+    return " ".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())
+
+
+def test_it_opens_on_a_report_that_an_edit_puts_out_of_date(lab, document, finish):
+    finish()
+    assert "40 games of 4 bots (all grab2), seed 1." in words(lab.report)
+    document.edit(varied(document.board, rounds=2), "Edit")
+    assert "Out of date" in words(lab.report)
+    lab.seating.players.setCurrentText("3")
+    lab.seating.first.setCurrentText("random")
+    QTest.keyClick(lab, Qt.Key.Key_Return, CONTROL)
+    finish()
+    assert "3 bots (random, grab2 and grab2)" in words(lab.report)
+    assert "Rounds = 2" in words(lab.report)
+    assert "Out of date" not in words(lab.report)
+
+
+def test_an_extreme_game_is_handed_to_the_playtest(lab, finish):
+    finish()
+    records = []
+    lab.game_requested.connect(records.append)
+    (most,) = (each for each in lab.report.examples if each.text() == "Most catches")
+    QTest.mouseClick(most, LEFT)
+    finish()
+    catches = sum(type(event).__name__ == "Caught" for event in replay(*records).events)
+    assert catches == max(lab.report.result.summary.spread("catches_mean"))
+
+
+def test_trying_a_findings_advice_edits_the_board_and_plays_again(lab, document, finish):
+    finish()
+    card = next(card for card in lab.findChildren(FindingCard) if card.finding.setting)
+    wanted = card.finding.setting.applied_to(document.board.rules)
+    QTest.mouseClick(card.apply, LEFT)
+    finish()
+    assert lab.report.result.summary.trial.board.rules == document.board.rules == wanted
+
+
+def test_exports_hold_the_result_and_a_failure_is_explained(lab, document, dialogs, finish, tmp_path):
+    assert not lab.commands["json"].isEnabled()
+    finish()
+    dialogs.answers += [tmp_path / name for name in ("r.html", "r.csv", "r.json", "gone/r.json")]
+    QTest.keyClick(lab, Qt.Key.Key_E, CONTROL)
+    for suffix in ("csv", "json", "json"):
+        lab.commands[suffix].trigger()
+    assert json.loads((tmp_path / "r.json").read_text()) == api.simulate(
+        document.board, games=40, bots="grab2"
+    )
+    assert "Balance of Wheel" in (tmp_path / "r.html").read_text()
+    assert "figures,catches_mean" in (tmp_path / "r.csv").read_text()
+    assert "could not be exported" in dialogs.said[-1]
+
+
+@pytest.mark.parametrize("way", ["cancel", "escape", "close"])
+def test_long_work_shows_progress_and_can_be_ended(lab, until, way):
+    turn_to(lab, lab.report).games.setValue(1_000_000)
+    QTest.mouseClick(lab.report.run, LEFT)
+    until(lambda: lab.note.text().startswith("Playing") and not lab.note.text().endswith(" 0 games"))
+    pids = lab.runner.workers.pids
+    assert (lab.progress.isVisible(), lab.sweep.run.isEnabled()) == (True, False)
+    {
+        "cancel": lambda: QTest.mouseClick(lab.cancel, LEFT),
+        "escape": lambda: QTest.keyClick(lab, Qt.Key.Key_Escape),
+        "close": lambda: QTest.keyClick(lab, Qt.Key.Key_W, CONTROL),
+    }[way]()
+    assert not any(map(psutil.pid_exists, pids))
+    assert (lab.progress.isVisible(), lab.sweep.run.isEnabled(), lab.report.result) == (False, True, None)
+
+
+def test_compare_begins_with_the_baseline_and_takes_a_file(lab, dialogs, finish, tmp_path):
+    tab = turn_to(lab, lab.compare)
+    QTest.mouseClick(tab.run, LEFT)
+    finish()
+    assert [side.trial.board.rules.rounds for side in (tab.result.first, tab.result.second)] == [2, 4]
+    assert tab.result.figures["rounds_mean"].clear
+    save_board(replace(LOPSIDED, name="<b>Sly</b>"), path := tmp_path / "other.yaml")
+    dialogs.answers.append(path)
+    QTest.mouseClick(tab.open, LEFT)
+    QTest.mouseClick(tab.run, LEFT)
+    finish()
+    assert "40 games of 2 bots" in words(tab)
+    named = [label for label in tab.findChildren(QLabel) if "<b>Sly</b>" in label.text()]
+    assert {label.textFormat() for label in named} == {Qt.TextFormat.PlainText}
+
+
+def test_a_click_or_a_key_on_a_sweep_applies_that_value_undoably(lab, document, finish):
+    tab = turn_to(lab, lab.sweep)
+    retype(tab.values, "1..5:2\r")
+    finish()
+    curve = tab.curves[2]
+    QTest.qWait(0)
+    QTest.mouseClick(curve, LEFT, pos=curve.curve.place_of(3, QRectF(curve.rect())).center().toPoint())
+    assert document.board.rules.rounds == curve.curve.present == 3
+    assert "The board now has Rounds = 3" in words(tab)
+    assert "Out of date" not in words(tab)
+    QTest.keyClick(curve, Qt.Key.Key_Right)
+    QTest.keyClick(curve, Qt.Key.Key_Return)
+    assert document.board.rules.rounds == 5
+    for _ in range(2):
+        QTest.keyClick(lab, Qt.Key.Key_Z, CONTROL)
+    assert document.board.rules.rounds == 4
+    document.edit(varied(document.board, trap_penalty=9), "Edit")
+    assert "Out of date" in words(tab)
+
+
+def test_words_are_swept_too(lab, document, finish):
+    tab = turn_to(lab, lab.sweep)
+    QTest.keyClicks(tab.rule, "Monsters: move")
+    assert tab.values.text() == "turn, round"
+    QTest.mouseClick(tab.run, LEFT)
+    finish()
+    for key in (Qt.Key.Key_Right, Qt.Key.Key_Right, Qt.Key.Key_Space):
+        QTest.keyClick(tab.curves[0], key)
+    assert document.board.rules.monsters.move_after == "round"
+
+
+def test_tune_changes_only_what_it_may_and_applies_as_one_step(lab, document, finish):
+    tab, before = turn_to(lab, lab.tune), document.board
+    for key in ("catches_mean", "rounds_mean"):
+        QTest.mouseClick(tab.targets[key].wanted, LEFT, pos=QPoint(6, 10))
+    retype(tab.targets["rounds_mean"].low, "1.5\t")
+    retype(tab.targets["rounds_mean"].high, "2.5\t")
+    QTest.mouseClick(tab.none, LEFT)
+    QTest.mouseClick(tab.run, LEFT)
+    assert "Let at least one rule change" in words(tab)
+    tab.rules.setCurrentRow(0)
+    QTest.keyClick(tab.rules, Qt.Key.Key_Space)
+    QTest.mouseClick(tab.run, LEFT)
+    finish()
+    assert "change “Rounds” from 4 to 2" in words(tab)
+    QTest.mouseClick(tab.apply, LEFT)
+    assert (document.board, document.history.count()) == (varied(before, rounds=2), 1)
+    assert not tab.apply.isEnabled()
+
+
+def test_bad_input_is_explained_in_place(lab, document):
+    tab = turn_to(lab, lab.sweep)
+    retype(tab.values, "9..3\r")
+    assert "A range goes upwards" in words(tab)
+    document.edit(replace(document.board, grid=Grid.blank(3, 3)), "Erase")
+    QTest.mouseClick(turn_to(lab, lab.report).run, LEFT)
+    assert "There is no big treasure" in words(lab.report)
+    assert not lab.runner.busy
+
+
+def test_it_fits_a_small_screen(lab, finish):
+    finish()
+    assert lab.minimumSizeHint().width() <= 1272
+    assert lab.minimumSizeHint().height() <= 684
