@@ -17,7 +17,7 @@ from ttm_editor.model.errors import InputError
 from ttm_editor.ui.claims import Claim
 from ttm_editor.ui.dialogs import Dialogs
 from ttm_editor.ui.document import Document
-from ttm_editor.ui.editor.notice import Notice
+from ttm_editor.ui.notice import Notice
 
 _DELAY_MS = 1500
 _SUFFIX = ".yaml"

@@ -12,7 +12,7 @@ from ttm_editor.model.errors import InputError
 from ttm_editor.model.problems import errors_among
 from ttm_editor.ui.dialogs import Dialogs
 from ttm_editor.ui.document import Document
-from ttm_editor.ui.editor.notice import Notice
+from ttm_editor.ui.notice import Notice
 
 _QUIET_MS = 250
 _RELOAD, _KEEP = "Reload", "Keep mine"

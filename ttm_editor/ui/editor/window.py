@@ -21,7 +21,6 @@ from ttm_editor.ui.editor.canvas import GESTURES, Canvas
 from ttm_editor.ui.editor.commands import MENUS, key_of
 from ttm_editor.ui.editor.easel import Easel
 from ttm_editor.ui.editor.filing import Filing
-from ttm_editor.ui.editor.notice import Notice
 from ttm_editor.ui.editor.overlays import Overlay, Overlays
 from ttm_editor.ui.editor.problems_panel import ProblemsPanel
 from ttm_editor.ui.editor.recovery import Recovery
@@ -33,6 +32,7 @@ from ttm_editor.ui.editor.tools import TOOLS
 from ttm_editor.ui.editor.watcher import Watcher
 from ttm_editor.ui.editor.yaml_panel import YamlPanel
 from ttm_editor.ui.help import bind_help
+from ttm_editor.ui.notice import Notice
 from ttm_editor.ui.playtest.launcher import Playtests
 from ttm_editor.ui.rulers import RuledView
 from ttm_editor.ui.theme import Look

@@ -12,8 +12,8 @@ from ttm_editor.engine.record import Record
 from ttm_editor.ui.actions import Actions
 from ttm_editor.ui.context import Context
 from ttm_editor.ui.dialogs import APP_NAME
-from ttm_editor.ui.editor.notice import Notice
 from ttm_editor.ui.help import bind_help
+from ttm_editor.ui.notice import Notice
 from ttm_editor.ui.playtest.commands import GESTURES, MENUS
 from ttm_editor.ui.playtest.filing import Filing
 from ttm_editor.ui.playtest.log import Log

@@ -1,4 +1,4 @@
-"""A strip above the canvas for news that should not interrupt."""
+"""A strip above the board for news that should not interrupt."""
 
 from collections.abc import Callable
 
