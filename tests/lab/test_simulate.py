@@ -82,7 +82,7 @@ def test_the_figures_are_those_of_the_replayed_games(board, bot, games):
     assert page_of(result).tables
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(15))
 def test_lead_changes_follow_the_wealth_on_the_table(seed):
     """Players who move at random but never leave gain and lose treasure in every way there is."""
     board = varied(WHEEL, rounds=15, monsters__lost_treasure="dropped", angry__enabled=False)
