@@ -20,7 +20,7 @@ from ttm_editor.engine.events import (
 )
 from ttm_editor.engine.luck import Card, Deal, SeededDice, shuffled_deal
 from ttm_editor.engine.monsters import Aim, aim, catch
-from ttm_editor.engine.moves import Move
+from ttm_editor.engine.moves import FACE_UP, FLIP, PASS, ROLL, STOP, TAKE, Move
 from ttm_editor.engine.setup import lay_table, start_choices
 from ttm_editor.engine.table import BURIED, ESCAPED, INSIDE, Monster, Player, Table
 from ttm_editor.model.board import Board
@@ -59,23 +59,23 @@ class Game:
         return cls.dealt(board, players, shuffled_deal(board, seed), SeededDice(seed))
 
     def play(self, move: Move) -> None:
-        table, events = self.table, self.events
+        table = self.table
         if move not in table.choices:
             raise IllegalMoveError(self._refusal(move))
         self.moves.append(move)
         phase = table.phase
         if phase == "way":
-            ended = move == moves.STOP or walking.walk(table, events, move)
-        elif move == moves.ROLL:
+            ended = move == STOP or walking.walk(table, self.events, move)
+        elif move == ROLL:
             ended = self._roll()
-        elif move == moves.FLIP:
-            ended = walking.flip(table, events, is_trap=table.players[table.seat].at in self.traps)
-        elif move == moves.PASS:
-            ended = walking.walk(table, events)
+        elif move == PASS:
+            ended = walking.walk(table, self.events)
+        elif move == FLIP:
+            ended = walking.flip(table, self.events, is_trap=table.players[table.seat].at in self.traps)
         elif phase == "trap":
-            ended = walking.lay_trap(table, events, face_up=move == moves.FACE_UP)
+            ended = walking.lay_trap(table, self.events, face_up=move == FACE_UP)
         elif phase == "loot":
-            ended = (walking.take_loot if move == moves.TAKE else walking.meet_card)(table, events)
+            ended = (walking.take_loot if move == TAKE else walking.meet_card)(table, self.events)
         else:
             (self._take_start if phase == "start" else self._part_with_card)(move)
             return

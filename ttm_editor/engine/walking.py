@@ -12,44 +12,44 @@ from ttm_editor.engine.table import ESCAPED, NOWHERE, OPEN_TRAP, SEEN_TRAP, UNSE
 
 def walk(table: Table, events: list[Event], way: str | None = None) -> bool:
     """Walk on, first in the `way` that the player chose, if they did."""
-    player, dungeon, rules = table.players[table.seat], table.dungeon, table.rules
     steps = table.steps_left
     if not steps:
         return True
-    ways, stride = dungeon.ways, dungeon.stride
-    lurking = table.monsters.values() if rules.monsters.walk_into == "caught" else ()
+    player, dungeon = table.players[table.seat], table.dungeon
     at, heading = player.at, table.heading
-    path = []
-    arrived = False
-    while steps and not arrived:
+    path = None
+    while True:
         if way is None:
-            choices = ways[at][heading]
-            if rules.movement.stop_early and heading:
+            choices = dungeon.ways[at][heading]
+            if heading and table.rules.movement.stop_early:
                 choices = (*choices, moves.STOP)
             if len(choices) > 1:
                 table.phase, table.choices = "way", choices
-                break
+                return False
             way = choices[0]
-        at += stride[way]
-        heading, way = way, None
-        steps -= 1
+        if path is None:
+            path = []
+            events.append(Walked(player.seat, path))
+        player.at = at = at + dungeon.stride[way]
+        table.heading = heading = way
+        table.steps_left = steps = steps - 1
         path.append(at)
-        if at in dungeon.exits or at in lurking:
-            arrived = True
-        elif at in table.cards or at == table.big_at or at in table.ground:
-            arrived = not table.dropped or table.cards.get(at) == OPEN_TRAP
-    if path:
-        player.at, table.heading, table.steps_left = at, heading, steps
-        events.append(Walked(player.seat, path))
-    return _enter(table, events, player) if arrived else not steps
+        if at in table.cards or at == table.big_at or at in table.ground:
+            if not table.dropped or table.cards.get(at) == OPEN_TRAP:
+                return _enter(table, events, player)
+        elif at in dungeon.exits:
+            player.status = ESCAPED
+            events.append(Escaped(player.seat, at, table.wealth(player)))
+            return True
+        if table.rules.monsters.walk_into == "caught" and at in table.monsters.values():
+            return _enter(table, events, player)
+        if not steps:
+            return True
+        way = None
 
 
 def _enter(table: Table, events: list[Event], player: Player) -> bool:
     at = player.at
-    if at in table.dungeon.exits:
-        player.status = ESCAPED
-        events.append(Escaped(player.seat, at, table.wealth(player)))
-        return True
     if table.rules.monsters.walk_into == "caught":
         for monster, spot in table.monsters.items():
             if spot == at:

@@ -24,6 +24,7 @@ _OPPOSITE = {NORTH: SOUTH, EAST: WEST, SOUTH: NORTH, WEST: EAST, STANDING: STAND
 # Lists are quicker to read than arrays but take four times the memory, so only small boards get them.
 _MOST_SPOTS_IN_LISTS = 1024
 _MOST_CACHED_DISTANCES = 16_000_000
+_MOST_CACHED_PATHS, _STEPS_CACHED = 24_000, 16
 
 _K = TypeVar("_K")
 _V = TypeVar("_V")
@@ -41,7 +42,9 @@ class Memo(dict[_K, _V], Generic[_K, _V]):
 
     def __missing__(self, key: _K) -> _V:
         if len(self) >= self._most:
-            del self[next(iter(self))]
+            # In one go, since a dict is slow to find its first key after many deletions. Threads may race here.
+            for old in list(self)[: self._most // 8 + 1]:
+                self.pop(old, None)
         value = self[key] = self._work_out(key)
         return value
 
@@ -67,6 +70,7 @@ class Dungeon:
         """`distances[a][b]` is the number of steps between two spots."""
         self.ways = Memo(self._ways_from, size)
         """`ways[spot][heading]` holds the directions open to a walker whose last step had that heading."""
+        self._paths = Memo(lambda ends: self._trace(*ends, _STEPS_CACHED), _MOST_CACHED_PATHS)
 
     def spot(self, cell: Cell) -> int:
         return cell.row * self.width + cell.column
@@ -99,14 +103,19 @@ class Dungeon:
 
     def path(self, origin: int, goal: int, most_steps: int = UNREACHABLE) -> list[int]:
         """The shortest way to a reachable goal that a monster would take (rule 18), origin first."""
+        begun = self._paths[origin, goal]
+        if most_steps < len(begun) or begun[-1] == goal:
+            return begun[: most_steps + 1]
+        return self._trace(origin, goal, most_steps)
+
+    def _trace(self, origin: int, goal: int, most_steps: int) -> list[int]:
         distance, neighbours, exits = self.distances[goal], self.neighbours, self.exits
         path = [origin]
-        spot, left = origin, distance[origin]
-        last = left - most_steps if left > most_steps else 0
-        while left > last:
-            left -= 1
+        spot = origin
+        left = distance[origin]
+        for closer in range(left - 1, max(left - most_steps, 0) - 1, -1):
             for beside in neighbours[spot]:
-                if distance[beside] == left and (beside not in exits or not left):
+                if distance[beside] == closer and (beside not in exits or not closer):
                     break
             spot = beside
             path.append(spot)

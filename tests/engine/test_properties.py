@@ -1,0 +1,228 @@
+"""What holds in every game, on any board, under any rules, whatever is played."""
+
+from copy import deepcopy
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.strategies import playable_boards
+from ttm_editor.engine import events as ev
+from ttm_editor.engine.errors import DiceError, IllegalMoveError
+from ttm_editor.engine.game import Game
+from ttm_editor.engine.luck import Card, SeededDice, shuffled_deal
+from ttm_editor.engine.record import Record, replay
+from ttm_editor.engine.state import state_of
+from ttm_editor.engine.table import ESCAPED, INSIDE, NOWHERE
+from ttm_editor.model.dice import Dice
+from ttm_editor.model.grid import Block
+
+seeds = st.integers(0, 2**48)
+games = given(playable_boards(), seeds)
+
+
+def begin(board, seed):
+    return Game.seeded(board, board.usual_players, seed)
+
+
+def wander(game, seed):
+    """Play at random, but seldom walk out, so that games are long. Yields before each move."""
+    random, table = Random(seed), game.table
+    while table.choices:
+        yield
+        at, dungeon = table.player.at, table.dungeon
+        inward = [move for move in table.choices if at + dungeon.stride.get(move, 0) not in dungeon.exits]
+        game.play(random.choice(inward if random.random() < 0.9 else table.choices))
+
+
+def finished(board, seed):
+    game = begin(board, seed)
+    for _ in wander(game, seed):
+        pass
+    return game
+
+
+def happened(game, kind):
+    return [event for event in game.events if isinstance(event, kind)]
+
+
+def record_of(game, board, seed):
+    return Record(board, board.usual_players, shuffled_deal(board, seed)).brought_up_to(game)
+
+
+@games
+def test_cards_are_conserved(board, seed):
+    game, deal = begin(board, seed), shuffled_deal(board, seed)
+    table, removed = game.table, board.rules.monsters.lost_treasure == "removed"
+    for _ in wander(game, seed):
+        lost = sum(catch.treasures for catch in happened(game, ev.Caught)) if removed else 0
+        held = sum(player.treasures for player in table.players)
+        hidden = [deal[spot] for spot in table.cards]
+        assert sorted(hidden + [Card.TREASURE] * (held + lost + sum(table.ground.values()))) == sorted(
+            deal.values()
+        )
+        assert sum(player.big for player in table.players) + (table.big_at != NOWHERE) == 1
+        assert all(count > 0 for count in table.ground.values())
+
+
+@games
+def test_only_the_escaped_stand_on_exits_and_no_one_on_rock(board, seed):
+    game = begin(board, seed)
+    table, blocks = game.table, board.dungeon.blocks
+    for _ in wander(game, seed):
+        for player in table.players:
+            if player.at != NOWHERE:
+                assert blocks[player.at] != Block.ROCK
+                assert (blocks[player.at] == Block.EXIT) == (player.status == ESCAPED)
+        assert all(blocks[spot] not in Block.ROCK + Block.EXIT for spot in table.monsters.values())
+
+
+@games
+def test_every_game_ends_and_the_wealthiest_who_escaped_win(board, seed):
+    table = finished(board, seed).table
+    assert table.over
+    assert table.round <= board.rules.rounds
+    assert all(player.status != INSIDE for player in table.players)
+    scores = {player.seat: table.wealth(player) for player in table.players if player.status == ESCAPED}
+    assert table.winners == tuple(seat for seat in scores if scores[seat] == max(scores.values()))
+
+
+@games
+def test_players_walk_from_block_to_block_and_no_further_than_they_rolled(board, seed):
+    at, steps = {}, 0
+    for event in finished(board, seed).events:
+        match event:
+            case ev.StartTaken(seat, spot) | ev.Caught(seat=seat, sent_to=spot):
+                at[seat] = spot
+            case ev.Rolled(_, faces, penalty, steps):
+                assert steps == max(sum(faces) - penalty, 0)
+            case ev.Walked(seat, path):
+                assert path
+                for spot in path:
+                    assert spot in board.dungeon.neighbours[at[seat]]
+                    at[seat], steps = spot, steps - 1
+                assert steps >= 0
+
+
+@games
+def test_a_monster_goes_straight_for_its_target_as_far_as_it_rolled(board, seed):
+    dungeon, at = board.dungeon, {}
+    for event in finished(board, seed).events:
+        match event:
+            case ev.StartTaken(seat, spot) | ev.Caught(seat=seat, sent_to=spot) | ev.Walked(seat, [*_, spot]):
+                at[seat] = spot
+            case ev.Hunted(monster, target, _, faces, bonus, path):
+                distance = dungeon.distances_from([at[target]])
+                assert path[0] == at.get(monster, dungeon.big_blocks[0])
+                assert len(path) - 1 == min(sum(faces) + bonus, distance[path[0]])
+                assert [distance[spot] for spot in path] == [distance[path[0]] - n for n in range(len(path))]
+                at[monster] = path[-1]
+
+
+@games
+def test_a_replay_gives_the_same_game(board, seed):
+    game = finished(board, seed)
+    again = replay(record_of(game, board, seed))
+    assert (again.table, again.events) == (game.table, game.events)
+
+
+@settings(max_examples=20)
+@games
+def test_an_illegal_move_or_roll_changes_nothing(board, seed):
+    game, random = begin(board, seed), Random(seed)
+    words = [
+        "roll",
+        "north",
+        "south",
+        "stop",
+        "flip",
+        "take",
+        "face-up",
+        "drop big",
+        "give big to 1",
+        "start A1",
+        "",
+    ]
+    for _ in wander(game, seed):
+        before = game.table.copy(), len(game.events), len(game.moves), len(game.cup.history)
+        with pytest.raises(IllegalMoveError):
+            game.play(random.choice([word for word in words if word not in game.table.choices]))
+        with pytest.raises(DiceError):
+            game.throw([1])
+        assert before == (game.table, len(game.events), len(game.moves), len(game.cup.history))
+
+
+def dice_by_roller(game):
+    rolled = {}
+    for event in game.events:
+        match event:
+            case ev.RolledForFirst(roller, face):
+                rolled.setdefault(roller, []).append(face)
+            case ev.Rolled(roller, faces) | ev.Hunted(roller, faces=faces):
+                rolled.setdefault(roller, []).extend(faces)
+    return rolled
+
+
+@games
+def test_each_roller_has_the_same_luck_whatever_is_played(board, seed):
+    other = begin(board, seed)
+    for _ in wander(other, seed + 1):
+        pass
+    first, second = dice_by_roller(finished(board, seed)), dice_by_roller(other)
+    for roller in first.keys() & second.keys():
+        both = min(len(first[roller]), len(second[roller]))
+        assert first[roller][:both] == second[roller][:both]
+
+
+def test_rollers_do_not_share_their_luck_and_dice_are_fair():
+    luck, die = SeededDice(1), Dice(1, 6)
+    rolls = {who: [luck.faces(who, n, die)[0] for n in range(3000)] for who in (0, 1, "greedy", "angry")}
+    for who, faces in rolls.items():
+        assert all(420 < faces.count(face) < 580 for face in range(1, 7))
+        for other in rolls.keys() - {who}:
+            assert 420 < sum(a == b for a, b in zip(faces, rolls[other], strict=True)) < 580
+
+
+@given(seeds, st.integers(0, 300), st.integers(1, 10))
+def test_a_die_does_not_depend_on_how_the_dice_are_grouped(seed, rolled, count):
+    singly = [SeededDice(seed).faces(0, rolled + n, Dice(1, 20))[0] for n in range(count)]
+    assert list(SeededDice(seed).faces(0, rolled, Dice(count, 20))) == singly
+
+
+@given(playable_boards(), seeds, st.floats(0, 1))
+def test_resuming_never_rerolls(board, seed, share):
+    game = finished(board, seed)
+    cut = int(share * len(game.moves))
+    resumed = replay(replace(record_of(game, board, seed), moves=tuple(game.moves[:cut])))
+    resumed.use_luck(SeededDice(seed))
+    for move in game.moves[cut:]:
+        resumed.play(move)
+    assert resumed.events == game.events
+
+
+@games
+def test_typed_dice_give_the_same_game_as_seeded_dice(board, seed):
+    game = finished(board, seed)
+    typed, dice = Game.dealt(board, board.usual_players, shuffled_deal(board, seed)), iter(game.cup.history)
+    for move in game.moves:
+        typed.play(move)
+        while typed.cup.wanted:
+            assert not typed.table.choices
+            typed.throw([next(dice) for _ in range(typed.cup.wanted.dice.count)])
+    assert (state_of(typed), typed.events) == (state_of(game), game.events)
+
+
+@settings(max_examples=20)
+@games
+def test_playing_on_from_a_copy_leaves_the_table_alone(board, seed):
+    game = begin(board, seed)
+    for number, _ in enumerate(wander(game, seed)):
+        if number == 30:
+            break
+    shared = {id(game.table.dungeon): game.table.dungeon}
+    before = deepcopy(game.table, shared)
+    for _ in wander(Game(game.table.copy(), game.traps, SeededDice(seed)), seed):
+        pass
+    assert game.table == before
