@@ -2,12 +2,13 @@
 
 import itertools
 from dataclasses import replace
+from pathlib import Path
 
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from ttm_editor.files.board_file import load_board
+from ttm_editor.files.board_file import load_board, parse_board
 from ttm_editor.model import edits
 from ttm_editor.model.grid import Block, Cell
 from ttm_editor.model.shapes import Area
@@ -95,3 +96,12 @@ def test_the_document_agrees_with_a_plain_model(qapp, tmp_path):
     run_state_machine_as_test(
         lambda: Editing(next(paths)), settings=settings(max_examples=40, stateful_step_count=30)
     )
+
+
+def test_a_board_that_is_opened_after_an_unsaved_one_is_not_modified(qapp):
+    board = parse_board(TYPED, Path("hall.yaml"))
+    document = Document(board)
+    document.open(board, modified=True)
+    assert document.modified
+    document.open(board)
+    assert not document.modified

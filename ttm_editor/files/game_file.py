@@ -36,13 +36,11 @@ _T = TypeVar("_T")
 
 
 def is_game_file(path: Path) -> bool:
-    """By its name, `NAME.game.yaml`, or else by what it holds."""
-    if path.name.lower().endswith((".game.yaml", ".game.yml")):
-        return True
+    """By what it holds or, if it cannot be read as YAML of a board's size, by its name."""
     try:
         return holds_game(Reader(Source.of(read_bytes(path), path)).root)
     except FileError:
-        return False
+        return path.name.lower().endswith((".game.yaml", ".game.yml"))
 
 
 def load_game(path: Path) -> Record:

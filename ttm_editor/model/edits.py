@@ -138,25 +138,31 @@ def crop(grid: Grid) -> Grid:
 
 
 def insert_rows(grid: Grid, before: int, count: int = 1) -> Grid:
-    """New rows are rock, except that they lengthen the passages that they cut through."""
-    rock = Block.ROCK * grid.width
-    above, below = (rock, *grid.rows, rock)[before : before + 2]
-    row = "".join(
-        Block.ROCK if Block.ROCK in pair else Block.NORMAL for pair in zip(above, below, strict=True)
-    )
-    return Grid(grid.rows[:before] + (row,) * count + grid.rows[before:])
+    return Grid(_with_more_lines(grid.rows, before, count))
+
+
+def insert_columns(grid: Grid, before: int, count: int = 1) -> Grid:
+    return _from_columns(_with_more_lines(grid.columns, before, count))
 
 
 def delete_rows(grid: Grid, first: int, count: int = 1) -> Grid:
     return Grid(grid.rows[:first] + grid.rows[first + count :])
 
 
-def insert_columns(grid: Grid, before: int, count: int = 1) -> Grid:
-    return turn_left(insert_rows(turn_right(grid), before, count))
-
-
 def delete_columns(grid: Grid, first: int, count: int = 1) -> Grid:
-    return turn_left(delete_rows(turn_right(grid), first, count))
+    return _from_columns(grid.columns[:first] + grid.columns[first + count :])
+
+
+def _with_more_lines(lines: tuple[str, ...], before: int, count: int) -> tuple[str, ...]:
+    """New lines are rock, except that they lengthen the passages that they cut through."""
+    rock = Block.ROCK * len(lines[0])
+    sides = zip(*(rock, *lines, rock)[before : before + 2], strict=True)
+    line = "".join(Block.ROCK if Block.ROCK in pair else Block.NORMAL for pair in sides)
+    return lines[:before] + (line,) * count + lines[before:]
+
+
+def _from_columns(columns: tuple[str, ...]) -> Grid:
+    return Grid(tuple(map("".join, zip(*columns, strict=True))))
 
 
 def block_count(grid: Grid) -> int:

@@ -59,6 +59,11 @@ class Cell(NamedTuple):
             column = column * 26 + ord(letter) - ord("A") + 1
         return cls(int(match[2]) - 1, column - 1)
 
+    def around(self) -> tuple["Cell", ...]:
+        """The cells to the north, east, south and west."""
+        row, column = self
+        return Cell(row - 1, column), Cell(row, column + 1), Cell(row + 1, column), Cell(row, column - 1)
+
     def __str__(self) -> str:
         return f"{column_name(self.column)}{self.row + 1}"
 
@@ -132,9 +137,10 @@ class Grid:
 
     def start_beside(self, exit: Cell) -> Cell | None:
         """An exit's start block: the first normal block of north, east, south and west (rule 3)."""
-        row, column = exit
-        around = Cell(row - 1, column), Cell(row, column + 1), Cell(row + 1, column), Cell(row, column - 1)
-        return next((cell for cell in around if self[cell] is Block.NORMAL), None)
+        return next((cell for cell in exit.around() if self[cell] is Block.NORMAL), None)
+
+    def is_start(self, cell: Cell) -> bool:
+        return any(self[exit] is Block.EXIT and self.start_beside(exit) == cell for exit in cell.around())
 
     def with_blocks(self, blocks: Mapping[Cell, Block]) -> "Grid":
         """A copy with these cells changed. Cells beyond the edges are ignored."""

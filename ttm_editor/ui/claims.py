@@ -27,7 +27,7 @@ class Claim:
         """The files that no running copy holds, newest first. Each is taken as it is yielded."""
         for path in sorted(folder.glob(f"*{suffix}"), key=written_at, reverse=True):
             claim = cls(path)
-            if claim._lock.tryLock(0) and path.exists():
+            if claim._take_over() and path.exists():
                 yield claim
 
     def take(self) -> None:
@@ -35,6 +35,10 @@ class Claim:
         if not self._lock.isLocked():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._lock.tryLock(0)
+
+    def _take_over(self) -> bool:
+        """A lock that is damaged, or bears another host's name, is stale too if no process holds it open."""
+        return self._lock.tryLock(0) or (self._lock.removeStaleLockFile() and self._lock.tryLock(0))
 
     def release(self) -> None:
         """Leave the file for a later start."""

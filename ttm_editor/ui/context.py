@@ -1,5 +1,6 @@
 """What all the windows of one running app share."""
 
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,17 +31,17 @@ class Context:
         return self._remember(self.dialogs.open_path(parent, title, self._folder(), filters))
 
     def choose_to_save(
-        self, parent: QWidget, title: str, name: str, suffix: str, filters: str
+        self, parent: QWidget, title: str, name: str | Path, suffix: str, filters: str
     ) -> Path | None:
-        """Suggests a file called after `name`, which may be any text, in the folder last used."""
-        stem = re.sub(r"[\W_]+", "-", name).strip("-").lower()[:_LONGEST_STEM] or "untitled"
-        return self._remember(
-            self.dialogs.save_path(parent, title, self._folder() / (stem + suffix), filters)
-        )
+        """Suggests a path as it is. A name, which may be any text, suggests a file in the last folder."""
+        if isinstance(name, str):
+            stem = re.sub(r"[\W_]+", "-", name).strip("-").lower()[:_LONGEST_STEM] or "untitled"
+            name = self._folder() / (stem + suffix)
+        return self._remember(self.dialogs.save_path(parent, title, name, filters))
 
     def _folder(self) -> Path:
         folder = Path(self.settings.get("folder", str(Path.home())))
-        return folder if folder.is_dir() else Path.home()
+        return folder if os.path.isdir(folder) else Path.home()
 
     def _remember(self, path: Path | None) -> Path | None:
         if path:

@@ -1,12 +1,15 @@
 """The board being edited, its file and its one undo history."""
 
+import os
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from ttm_editor.files.board_file import board_bytes, save_board
+from ttm_editor.files.reading import read_bytes
 from ttm_editor.model.board import Board
+from ttm_editor.model.errors import InputError
 
 _SETTLE_MS = 10
 
@@ -27,7 +30,8 @@ class Document(QObject):
         self.path: Path | None = None
         self.original: bytes | None = None
         """The file as it was last read or written; a save keeps its comments and spellings."""
-        self._stranded = False
+        self.stranded = False
+        """The file has vanished or been spoilt, which leaves this the only good copy."""
         self.history = QUndoStack(self)
         self.history.cleanChanged.connect(self.file_changed)
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
@@ -41,12 +45,11 @@ class Document(QObject):
     @property
     def modified(self) -> bool:
         """Closing now would lose something."""
-        return self.edited or self._stranded
+        return self.edited or self.stranded
 
     def set_stranded(self, stranded: bool) -> None:
-        """Say whether the file has vanished or been spoilt, which leaves this the only good copy."""
-        if stranded != self._stranded:
-            self._stranded = stranded
+        if stranded != self.stranded:
+            self.stranded = stranded
             self.file_changed.emit()
 
     def open(
@@ -54,10 +57,13 @@ class Document(QObject):
     ) -> None:
         """Begin on another board, with an empty history."""
         self.board, self.path, self.original = board, path, original
-        self._stranded = False
+        self.stranded = False
         self.history.clear()
         if modified:
             self.history.resetClean()
+        else:
+            # Clearing a history that is already empty does not make it clean.
+            self.history.setClean()
         self.replaced.emit()
         self.file_changed.emit()
         self._show(board)
@@ -74,10 +80,25 @@ class Document(QObject):
         self.history.setClean()
         self.set_stranded(False)
 
+    def overrule(self, original: bytes) -> None:
+        """Keep this board, knowing what another program wrote: a save may now replace that."""
+        self.original = original
+        self.history.resetClean()
+        self.set_stranded(False)
+
+    def changed_on_disk(self) -> bool:
+        """Whether a save would replace something that has not been seen here."""
+        if self.path is None or not os.path.isfile(self.path):
+            return False
+        try:
+            return read_bytes(self.path) != self.original
+        except InputError:
+            return True
+
     def save(self, path: Path) -> None:
         """Raises FileError, and then nothing has changed."""
-        self.original = save_board(self.board, path, self.as_saved(path))
-        self.path, self._stranded = path, False
+        self.original = save_board(self.board, path, self.original or b"")
+        self.path, self.stranded = path, False
         self.history.setClean()
         self.file_changed.emit()
 

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage, QNativeGestureEvent, QPointingDevice, QWheelEvent
@@ -7,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from tests.ui.editor.using import press, rows, settle, shown
 from tests.ui.scripted import LEFT, NO_KEYS, RIGHT, click, drag, point
 from ttm_editor.model.grid import Block, Cell
+from ttm_editor.model.symmetry import Symmetry
 
 BLANK = "##### ##### ##### #####"
 SHIFT, ALT = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.AltModifier
@@ -186,7 +189,7 @@ def test_the_last_row_stays_and_the_limit_holds(editor, show, dialogs):
     editor.commands["column-left"].trigger()
     assert rows(editor) == "." * 128
     assert "at least one cell" in dialogs.said[0]
-    assert "128 by 128" in dialogs.said[1]
+    assert "129 by 1; the limit is 128 by 128" in dialogs.said[1]
 
 
 def wheel(canvas, at, notches, keys=NO_KEYS):
@@ -276,3 +279,44 @@ def test_the_status_bar_tells_where_a_cell_lies(editor, qtbot):
     settle(editor, qtbot)
     QTest.mouseMove(editor.canvas, point(editor.canvas, "J2"))
     assert editor.status.place.text() == "J2 · Start block · 12 from the big treasure · 1 from an exit"
+
+
+def test_a_click_inside_a_selection_changes_nothing_even_with_symmetry(editor, show):
+    show("T.#.#")
+    editor.commands["symmetry-left-right"].trigger()
+    press("R", "End", "Shift+Left")
+    click(editor.canvas, "E1")
+    assert (rows(editor), editor.document.history.count()) == ("T.#.#", 0)
+
+
+def test_any_run_of_keys_and_clicks_can_be_undone_and_keeps_the_cursor_on_the_board(editor, show):
+    QApplication.clipboard().setText("E.T.B.T\n" * 6)
+    keys = [
+        *"12345BELPFRXYZ",
+        "Return",
+        "Esc",
+        "Del",
+        "End",
+        "PgDown",
+        "Shift+Left",
+        "Up",
+        "Ctrl+V",
+        "Ctrl+Z",
+    ]
+    mouse = [QTest.mousePress, QTest.mouseRelease]
+    rng = random.Random(1)
+    for symmetry in Symmetry:
+        show(BLANK)
+        editor.commands[f"symmetry-{symmetry}"].trigger()
+        for _ in range(120):
+            at = editor.canvas.rect_of(Cell(rng.randint(-1, 5), rng.randint(-1, 6))).center()
+            if rng.random() < 0.7:
+                press(rng.choice(keys))
+            else:
+                rng.choice(mouse)(editor.canvas, rng.choice([LEFT, RIGHT]), NO_KEYS, at)
+            assert editor.easel.cursor in editor.canvas.grid
+            assert editor.canvas.grid.count(Block.BIG_TREASURE) <= 1
+        for button in (LEFT, RIGHT):
+            QTest.mouseRelease(editor.canvas, button)
+        editor.document.history.setIndex(0)
+        assert rows(editor) == BLANK

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 
 from tests.ui.editor.using import press, rows, type_into
 from tests.ui.scripted import LEFT, NO_KEYS
@@ -152,25 +152,25 @@ def test_with_edits_here_the_user_is_asked(editor, path, dialogs, qtbot, answer,
 
 
 @pytest.mark.parametrize(
-    "text", ["", "map: [", HALL[:-4], HALL[:-9], WITH_A_CARD.replace("Hall", "Hell")[:-12]]
+    "text", ["", "map: [", HALL[:-4], HALL[:-9], *(HALL.replace("Hall", "Hell")[:-cut] for cut in (4, 9, 12))]
 )
 def test_a_broken_or_half_written_file_never_replaces_the_board(editor, path, dialogs, qtbot, text):
     before = editor.document.board
     path.write_bytes(text.encode())
-    qtbot.waitUntil(editor.notice.isVisible, timeout=30_000)
+    qtbot.waitUntil(editor.watcher.notice.isVisible, timeout=30_000)
     assert editor.document.board == before
     dialogs.answers = ["Cancel"]
     press("Ctrl+S")
     assert path.read_bytes() == text.encode()
     path.write_bytes(WITH_A_CARD.encode())
     qtbot.waitUntil(lambda: rows(editor).endswith("#.T.#"), timeout=30_000)
-    assert not editor.notice.isVisible()
+    assert not editor.watcher.notice.isVisible()
 
 
 def test_a_file_that_was_shortened_on_purpose_can_be_reloaded(editor, path, qtbot):
     path.write_bytes(HALL[:-9].encode())
-    qtbot.waitUntil(editor.notice.isVisible, timeout=30_000)
-    QTest.mouseClick(editor.notice.offer, LEFT)
+    qtbot.waitUntil(editor.watcher.notice.isVisible, timeout=30_000)
+    QTest.mouseClick(editor.watcher.notice.offer, LEFT)
     assert rows(editor) == "E.B.E #.#.#"
     assert not editor.isWindowModified()
 
@@ -179,4 +179,45 @@ def test_the_apps_own_save_sets_nothing_off(editor, dialogs, qtbot):
     press("Del", "Ctrl+S")
     type_into(editor.about.name, "Newer")
     let_the_watcher_look(editor, qtbot)
-    assert (editor.document.board.name, dialogs.said, editor.notice.isVisible()) == ("Newer", [], False)
+    assert (editor.document.board.name, dialogs.said, editor.watcher.notice.isVisible()) == (
+        "Newer",
+        [],
+        False,
+    )
+
+
+def test_nothing_is_reloaded_behind_a_dialog(editor, path, qtbot):
+    dialog = QDialog(editor, modal=True)
+    dialog.show()
+    path.write_bytes(WITH_A_CARD.encode())
+    for _ in range(2):
+        let_the_watcher_look(editor, qtbot)
+    assert rows(editor).endswith("#...#")
+    dialog.close()
+    qtbot.waitUntil(lambda: rows(editor).endswith("#.T.#"), timeout=30_000)
+
+
+def test_a_folder_that_comes_back_is_watched_again(editor, path, qtbot):
+    path.unlink()
+    path.parent.rmdir()
+    qtbot.waitUntil(editor.isWindowModified, timeout=30_000)
+    path.parent.mkdir()
+    path.write_bytes(WITH_A_CARD.encode())
+    qtbot.waitUntil(lambda: rows(editor).endswith("#.T.#"), timeout=30_000)
+    assert not editor.isWindowModified()
+
+
+def test_save_asks_before_replacing_a_file_that_is_too_large_to_read(editor, path, dialogs):
+    path.write_text("#" * 2**21)
+    dialogs.answers = ["Cancel"]
+    press("Ctrl+S")
+    assert path.stat().st_size == 2**21
+
+
+def test_save_as_suggests_the_present_file_and_any_name_reopens(editor, path, dialogs):
+    odd = path.with_name("odd.game.yaml")
+    dialogs.answers = [odd, odd, path.with_name("x" * 300)]
+    press("Ctrl+Shift+S", "Ctrl+O", "Ctrl+O")
+    assert dialogs.said[0].endswith(" hall.yaml")
+    assert "cannot be opened" in dialogs.said[-1]
+    assert (editor.document.path, editor.playtests.window) == (odd, None)

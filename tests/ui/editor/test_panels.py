@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
+    QApplication,
     QComboBox,
     QPlainTextEdit,
     QSpinBox,
@@ -170,3 +173,19 @@ def test_every_control_has_a_name_for_screen_readers(editor):
 def test_the_window_fits_a_small_screen(editor):
     assert editor.minimumSizeHint().width() <= 1200
     assert editor.minimumSizeHint().height() <= 640
+
+
+def test_keys_in_the_yaml_view_act_on_its_text(editor):
+    editor.docks["YAML"].raise_()
+    press("Return")
+    before = editor.document.board
+    editor.yaml.setFocus()
+    press("Y", "Ctrl+A", "Ctrl+C")
+    assert editor.document.board == before
+    assert "name: Classic" in QApplication.clipboard().text()
+
+
+def test_typing_keeps_the_rest_of_a_description(editor):
+    editor.document.edit(replace(editor.document.board, description="10\xa0m\nwide"), "Describe")
+    QTest.keyClicks(editor.about.description, "~")
+    assert editor.document.board.description == "~10\xa0m\nwide"

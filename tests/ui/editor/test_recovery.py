@@ -64,7 +64,7 @@ def test_a_copy_that_cannot_be_written_is_mentioned(editor, user_folder):
     (user_folder / "recovery").write_text("in the way")
     press("Return")
     assert not editor.keep_safe()
-    assert "No recovery copy" in editor.notice.message.text()
+    assert "No recovery copy" in editor.recovery.notice.message.text()
 
 
 def test_an_unexpected_exception_writes_the_copy_and_is_shown_once(editor, copies, dialogs, qtbot):
@@ -105,3 +105,29 @@ def test_after_kill_9_the_next_start_offers_the_work_but_a_running_copy_keeps_it
         desktop.window("Classic*")
         desktop.wait_for(lambda: not copy.exists(), "the old copy to be taken over")
         assert [load_board(copy).grid.rows[0][0] for copy in copies()] == ["E"]
+
+
+def test_recovered_work_does_not_silently_replace_a_newer_file(open_editor, path, dialogs):
+    first = open_editor(path)
+    press("Del")
+    abandon(first)
+    first.watcher.stop()
+    path.write_text(newer := "map: E.T.B.E\n")
+    second = open_editor()
+    dialogs.answers = ["Recover", "Cancel"]
+    second.commands["recover"].trigger()
+    press("Ctrl+S")
+    assert (rows(second), path.read_text()) == ("#.B.E", newer)
+
+
+def test_a_damaged_lock_hides_no_copy_but_a_live_one_holds(editor, open_editor, copies, dialogs):
+    press("Return")
+    editor.keep_safe()
+    other = open_editor()
+    other.commands["recover"].trigger()
+    assert dialogs.said == []
+    abandon(editor)
+    copies()[0].with_suffix(".yaml.lock").touch()
+    dialogs.answers = ["Recover"]
+    other.commands["recover"].trigger()
+    assert other.document.board == editor.document.board

@@ -40,7 +40,8 @@ class BoardPanel(QWidget):
         return self.name.text().strip() or Board.name
 
     def _typed_description(self) -> str:
-        return self.description.toPlainText().strip()
+        # Unlike `toPlainText`, this keeps no-break spaces.
+        return self.description.document().toRawText().replace("\u2029", "\n").strip()
 
     def _edit(self, what: str, value: Any) -> None:
         self._document.edit(replace(self._document.board, **{what: value}), f"Change the {what}", merge=what)

@@ -10,7 +10,7 @@ from ttm_editor.model.grid import Block, Cell, Grid
 from ttm_editor.model.shapes import Area, Shape
 from ttm_editor.model.symmetry import Symmetry
 from ttm_editor.ui.document import Document
-from ttm_editor.ui.editor.gestures import Carrying, Gesture, Selecting
+from ttm_editor.ui.editor.gestures import Carrying, Gesture, Moving, Selecting
 from ttm_editor.ui.editor.tools import BRUSH, ERASER, LINE, SELECT, Tool
 
 
@@ -26,9 +26,8 @@ class Easel(QObject):
         self.tool = BRUSH
         self.block = Block.NORMAL
         self.symmetry = Symmetry.NONE
-        self.cursor = Cell(0, 0)
-        """Moved by the arrow keys and by clicks."""
-        self.aim = self.cursor
+        self._cursor = Cell(0, 0)
+        self.aim = self._cursor
         """The cursor or the cell under the mouse, whichever moved last. It may lie beyond the grid."""
         self.gesture: Gesture | None = None
         self._selection: Area | None = None
@@ -41,6 +40,12 @@ class Easel(QObject):
     def grid(self) -> Grid:
         """With the gesture's preview."""
         return self.gesture.grid if self.gesture else self._document.board.grid
+
+    @property
+    def cursor(self) -> Cell:
+        """Moved by the arrow keys and by clicks. It is on the grid, however that has shrunk."""
+        (row, column), grid = self._cursor, self.grid
+        return Cell(min(max(row, 0), grid.height - 1), min(max(column, 0), grid.width - 1))
 
     @property
     def selection(self) -> Area | None:
@@ -93,7 +98,7 @@ class Easel(QObject):
 
     def move_cursor(self, cell: Cell, *, selecting: bool = False) -> None:
         anchor = self._selection_anchor or self.cursor
-        self.cursor = self._on_grid(cell)
+        self._cursor = cell
         self._selection_anchor = anchor if selecting else None
         if selecting and not self.gesture:
             self._selection = Area.between(anchor, self.cursor)
@@ -118,7 +123,7 @@ class Easel(QObject):
             if start != cell:
                 stroke.move(cell)
         elif self._selection and self._selection.holds(cell):
-            self.gesture = Carrying.lifted(grid, self._selection, cell, self.symmetry, "Move")
+            self.gesture = Moving(grid, self._selection, cell, self.symmetry, "Move")
         else:
             self.gesture = Selecting(grid, cell)
         self.aim = cell
@@ -131,7 +136,8 @@ class Easel(QObject):
 
     def finish(self) -> None:
         if gesture := self.gesture:
-            self.cursor = self._stroke_end = self._on_grid(self.aim)
+            self._cursor = self.aim
+            self._stroke_end = self.cursor
             self.gesture, self._selection = None, gesture.selection
             self.commit(gesture.grid, gesture.deed)
 
@@ -155,7 +161,7 @@ class Easel(QObject):
         elif self.gesture:
             return
         elif area := self._selection:
-            piece = Carrying.lifted(self.grid, area, area.first, self.symmetry, deed)
+            piece = Moving(self.grid, area, area.first, self.symmetry, deed)
             piece.transform(change)
             self._selection = piece.selection
             self.commit(piece.grid, deed)
@@ -167,20 +173,15 @@ class Easel(QObject):
         self.changed.emit()
 
     def _put_cursor(self, cell: Cell) -> None:
-        self.cursor, self._selection_anchor = self._on_grid(cell), None
+        self._cursor, self._selection_anchor = cell, None
         self.changed.emit()
-
-    def _on_grid(self, cell: Cell) -> Cell:
-        return Cell(
-            min(max(cell.row, 0), self.grid.height - 1), min(max(cell.column, 0), self.grid.width - 1)
-        )
 
     def _chosen(self) -> None:
         self.choice_changed.emit()
         self.changed.emit()
 
     def _begin_anew(self) -> None:
-        self.cursor = self.aim = Cell(0, 0)
+        self._cursor = self.aim = Cell(0, 0)
         self._selection = self._stroke_end = None
 
     def _follow_document(self) -> None:

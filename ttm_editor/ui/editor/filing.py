@@ -3,6 +3,7 @@
 The generator, the gallery and the print kit are imported when first used, so that the editor starts sooner.
 """
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -88,14 +89,14 @@ class Filing(QObject):
                 self._show(path)
         except InputError as error:
             self._dialogs.warn(self._window, f"{path.name} cannot be opened.", str(error))
-            if not path.exists():
+            if not os.path.exists(path):
                 self._set_recent([other for other in self.recent() if other != path])
 
     def save(self) -> bool:
         path = self._document.path
         if path is None:
             return self.save_as()
-        if self._changed_elsewhere(path):
+        if self._document.changed_on_disk():
             question = f"Another program has changed {path.name}."
             answers = [_SAVE_AS, "Overwrite", CANCEL]
             answer = self._dialogs.ask(self._window, question, "Saving would replace its changes.", answers)
@@ -105,8 +106,9 @@ class Filing(QObject):
 
     def save_as(self) -> bool:
         document = self._document
-        name = document.path.stem if document.path else document.board.name
-        path = self._context.choose_to_save(self._window, "Save the board", name, ".yaml", _FILTERS)
+        path = self._context.choose_to_save(
+            self._window, "Save the board", document.path or document.board.name, ".yaml", _FILTERS
+        )
         return path is not None and self._write(path.absolute())
 
     def export(self) -> None:
@@ -135,12 +137,6 @@ class Filing(QObject):
         board, home = parse_board(data, path), None if is_bundled(path) else path.absolute()
         self._document.open(board, home, data)
         self._remember(path.absolute())
-
-    def _changed_elsewhere(self, path: Path) -> bool:
-        try:
-            return read_bytes(path) != self._document.original
-        except InputError:
-            return False
 
     def _write(self, path: Path) -> bool:
         try:

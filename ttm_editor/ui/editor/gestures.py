@@ -55,22 +55,15 @@ class Selecting(Gesture):
 
 
 class Carrying(Gesture):
-    """A piece of map that follows the pointer: a selection being moved, or a paste.
+    """A piece of map that follows the pointer, held by its cell `grip`.
 
     It cannot leave the grid, and a grid that is too small grows, so no block of it is lost.
     """
 
     def __init__(self, base: Grid, piece: Grid, grip: Cell, at: Cell, symmetry: Symmetry, deed: str) -> None:
-        """`grip` is the cell of the piece that is held."""
         super().__init__(base, deed)
         self._base, self._piece, self._grip, self._at, self._symmetry = base, piece, grip, at, symmetry
         self.move(at)
-
-    @classmethod
-    def lifted(cls, grid: Grid, area: Area, at: Cell, symmetry: Symmetry, deed: str) -> "Carrying":
-        base = edits.paint(grid, [area], Block.ROCK, symmetry)
-        grip = Cell(at.row - area.top, at.column - area.left)
-        return cls(base, edits.cut_out(grid, area), grip, at, symmetry, deed)
 
     def move(self, cell: Cell) -> None:
         piece, base = self._piece, edits.grow_to_hold(self._base, self._piece)
@@ -87,3 +80,18 @@ class Carrying(Gesture):
         down, right = int((after.height - before.height) / 2), int((after.width - before.width) / 2)
         self._piece, self._grip = after, Cell(self._grip.row + down, self._grip.column + right)
         self.move(self._at)
+
+
+class Moving(Carrying):
+    """A selection, lifted out of the grid."""
+
+    def __init__(self, grid: Grid, area: Area, at: Cell, symmetry: Symmetry, deed: str) -> None:
+        piece, grip = edits.cut_out(grid, area), Cell(at.row - area.top, at.column - area.left)
+        self._before, self._as_lifted = grid, (piece, area)
+        super().__init__(edits.paint(grid, [area], Block.ROCK, symmetry), piece, grip, at, symmetry, deed)
+
+    def move(self, cell: Cell) -> None:
+        super().move(cell)
+        if (self._piece, self.selection) == self._as_lifted:
+            # Put back as it was, it leaves its counterparts as they were too.
+            self.grid = self._before

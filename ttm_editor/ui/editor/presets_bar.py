@@ -105,7 +105,7 @@ class PresetsBar(QWidget):
         name = (dialogs.ask_text(self, "Save preset", "A name for these rules:") or "").strip()
         if not name:
             return
-        if any(preset.name.casefold() == name.casefold() and not preset.built_in for preset in self._presets):
+        if any(preset.name == name and not preset.built_in for preset in self._presets):
             question = f"Replace the preset “{name}”?"
             if dialogs.ask(self, question, "Its rules will be lost.", ["Replace", CANCEL]) == CANCEL:
                 return

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from hashlib import sha256
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
@@ -28,9 +29,10 @@ _RECOVER, _DISCARD, _LATER = "Recover", "Discard", "Not now"
 class Recovery(QObject):
     """The copy is an ordinary board file. A note beside it names the file that it belongs to."""
 
-    def __init__(self, document: Document, dialogs: Dialogs, notice: Notice) -> None:
-        super().__init__(notice)
-        self._document, self._dialogs, self._notice = document, dialogs, notice
+    def __init__(self, document: Document, dialogs: Dialogs, parent: QObject) -> None:
+        super().__init__(parent)
+        self.notice = Notice()
+        self._document, self._dialogs = document, dialogs
         self._folder = user_folder() / "recovery"
         self._claim = Claim.fresh(self._folder, _SUFFIX)
         self._failing = False
@@ -45,17 +47,22 @@ class Recovery(QObject):
         if not document.modified:
             self.discard()
             return True
-        note = {"version": _NOTE_VERSION, "path": document.path and str(document.path)}
+        note = {
+            "version": _NOTE_VERSION,
+            "path": document.path and str(document.path),
+            "sha256": _digest(document.original),
+        }
         try:
             self._claim.take()
             write_file(_note_of(copy), json.dumps(note).encode())
             write_file(copy, document.as_saved(copy))
         except (OSError, InputError) as error:
             if not self._failing:
-                self._notice.say(f"No recovery copy can be kept, so save often. {error}")
+                self.notice.say(f"No recovery copy can be kept, so save often. {error}")
             self._failing = True
         else:
             self._failing = False
+            self.notice.hide()
         return not self._failing
 
     def discard(self) -> None:
@@ -80,7 +87,7 @@ class Recovery(QObject):
             self._timer.start()
 
     def _offer(self, claim: Claim, may_discard: Callable[[], bool]) -> bool:
-        window = self._notice.window()
+        window = self.notice.window()
         try:
             data = read_bytes(claim.path)
             board = parse_board(data, claim.path)
@@ -92,7 +99,7 @@ class Recovery(QObject):
                 _discard(claim)
             claim.release()
             return False
-        home = _home_of(claim.path)
+        home, digest = _read_note(claim.path)
         when = datetime.fromtimestamp(claim.path.stat().st_mtime).strftime("%Y-%m-%d at %H:%M")
         explanation = f"The editor closed without saving the changes of {when}" + (
             f" to {home}." if home else "."
@@ -101,32 +108,40 @@ class Recovery(QObject):
             window, f"Recover “{board.name}”?", explanation, [_RECOVER, _DISCARD, _LATER]
         )
         if recovering := answer == _RECOVER and may_discard():
-            self._open(board, data, home)
+            self._open(board, data, home, digest)
         if answer == _DISCARD or (recovering and self.keep_safe()):
             _discard(claim)
         claim.release()
         return recovering
 
-    def _open(self, board: Board, data: bytes, home: Path | None) -> None:
-        """As an edit of its file where that can be read, so that Undo shows what was last saved."""
-        if home:
-            with suppress(InputError):
-                saved = read_bytes(home)
+    def _open(self, board: Board, data: bytes, home: Path | None, digest: str) -> None:
+        """As an edit of its file, so that Undo shows what was last saved.
+
+        If that file has changed since, the board opens by itself, and Save asks before it overwrites.
+        """
+        with suppress(InputError):
+            if home and _digest(saved := read_bytes(home)) == digest:
                 self._document.open(parse_board(saved, home), home, saved)
                 self._document.edit(board, "Recover")
                 return
         self._document.open(board, home, data, modified=True)
 
 
+def _digest(data: bytes | None) -> str:
+    return sha256(data or b"").hexdigest()
+
+
 def _note_of(copy: Path) -> Path:
     return copy.with_suffix(".json")
 
 
-def _home_of(copy: Path) -> Path | None:
+def _read_note(copy: Path) -> tuple[Path | None, str]:
+    """The file that a copy belongs to, and the digest of what that file then held."""
     try:
-        return Path(json.loads(_note_of(copy).read_bytes())["path"])
+        note = json.loads(_note_of(copy).read_bytes())
+        return Path(note["path"]), note["sha256"]
     except (OSError, ValueError, KeyError, TypeError):
-        return None
+        return None, ""
 
 
 def _discard(claim: Claim) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction
 from PySide6.QtWidgets import QSizePolicy, QStatusBar, QToolButton
 
 from ttm_editor.model.dungeon import UNREACHABLE
-from ttm_editor.model.grid import Block, Cell, Grid
+from ttm_editor.model.grid import Cell, Grid
 from ttm_editor.ui.document import Document
 from ttm_editor.ui.editor.canvas import Canvas
 from ttm_editor.ui.editor.easel import Easel
@@ -71,11 +71,7 @@ class Status(QStatusBar):
 
     def _describe(self, cell: Cell) -> list[str]:
         grid = self._easel.grid
-        around = (
-            Cell(cell.row + down, cell.column + right) for down, right in ((-1, 0), (0, 1), (1, 0), (0, -1))
-        )
-        is_start = any(grid[beside] is Block.EXIT and grid.start_beside(beside) == cell for beside in around)
-        parts = [str(cell), "Start block" if is_start else grid[cell].label]
+        parts = [str(cell), "Start block" if grid.is_start(cell) else grid[cell].label]
         if grid == self._surveyed:
             steps = {
                 goal: field[cell.row * grid.width + cell.column] for goal, field in self._distances.items()

@@ -1,11 +1,14 @@
 """Notice when another program changes the board's file."""
 
+import os
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer
+from PySide6.QtWidgets import QApplication
 
 from ttm_editor.files.board_file import parse_board
-from ttm_editor.files.reading import read_bytes
+from ttm_editor.files.reading import decode, read_bytes
 from ttm_editor.model.board import Board
 from ttm_editor.model.checks import check
 from ttm_editor.model.errors import InputError
@@ -21,28 +24,36 @@ _RELOAD, _KEEP = "Reload", "Keep mine"
 class Watcher(QObject):
     """It goes by the file's bytes, so the app's own saves, and a mere `touch`, change nothing."""
 
-    def __init__(self, document: Document, dialogs: Dialogs, notice: Notice) -> None:
-        super().__init__(notice)
-        self._document, self._dialogs, self._notice = document, dialogs, notice
-        self._seen: tuple[Path | None, bytes | None] = (None, None)
-        self._asking = False
+    def __init__(self, document: Document, dialogs: Dialogs, parent: QObject) -> None:
+        super().__init__(parent)
+        self.notice = Notice()
+        self._document, self._dialogs = document, dialogs
+        self._refused: bytes | str | None = None
+        """The content, or the reason for there being none, that the notice last spoke of."""
         self._quiet = QTimer(self, singleShot=True, interval=_QUIET_MS)
         self._quiet.timeout.connect(self._look)
         self._files = QFileSystemWatcher(self)
         self._files.fileChanged.connect(lambda: self._quiet.start())
         # A folder can be busy with other files for ever, so its events must not put the look off.
         self._files.directoryChanged.connect(lambda: self._quiet.isActive() or self._quiet.start())
-        document.file_changed.connect(self._watch)
-        document.replaced.connect(notice.hide)
+        document.file_changed.connect(self._follow_document)
 
     def stop(self) -> None:
         self._files.blockSignals(True)
         self._quiet.stop()
 
+    def _follow_document(self) -> None:
+        self._watch()
+        if not self._document.stranded:
+            self._refused = None
+            self.notice.hide()
+
     def _watch(self) -> None:
-        """The folder too: most programs save by putting a new file in the old one's place."""
-        path = self._document.path
-        wanted = {str(place) for place in (path, path.resolve().parent) if place.exists()} if path else set()
+        """The nearest folder too: most programs save by putting a new file in the old one's place."""
+        wanted = set()
+        if path := self._document.path:
+            folder = next(filter(os.path.exists, Path(os.path.realpath(path)).parents))
+            wanted = {str(place) for place in filter(os.path.exists, (path, folder))}
         watched = {*self._files.files(), *self._files.directories()}
         if watched - wanted:
             self._files.removePaths(list(watched - wanted))
@@ -51,53 +62,57 @@ class Watcher(QObject):
 
     def _look(self) -> None:
         document, path = self._document, self._document.path
-        if path is None or self._asking:
+        if path is None:
+            return
+        if QApplication.activeModalWidget() or QApplication.mouseButtons():
+            # The board must not change under a dialog or a stroke that was begun on it.
+            self._quiet.start()
             return
         self._watch()
-        data = None
         try:
             data = read_bytes(path)
-            if data == document.original:
-                self._notice.hide()
-            elif (path, data) != self._seen:
-                self._consider(path, parse_board(data, path), data)
+            board = None if data == document.original else parse_board(data, path)
         except InputError as error:
-            if (path, data) != self._seen:
-                self._notice.say(f"The file cannot be read now, so the board here stays as it is. {error}")
-        self._seen = path, data
-        document.set_stranded(data is None or data != document.original)
+            if self._refuse(str(error)):
+                self.notice.say(f"The file cannot be read now, so the board here stays as it is. {error}")
+            return
+        if board is None:
+            document.set_stranded(False)
+        elif not self._looks_cut_short(board, data):
+            self._take(path, board, data)
+        elif self._refuse(data):
+            message = f"Another program changed {path.name}, but may not have finished: it looks cut short."
+            self.notice.say(message, "Reload anyway", partial(self._take, path, board, data))
 
-    def _consider(self, path: Path, board: Board, data: bytes) -> None:
-        document = self._document
-        if self._looks_cut_short(board, data):
-            message = (
-                f"Another program changed {path.name}, but may not have finished: part of it is missing."
-            )
-            self._notice.say(message, "Reload anyway", lambda: document.reload(board, data))
-        elif not document.edited or board == document.board or self._user_would_reload(path):
-            self._notice.hide()
-            document.reload(board, data)
-        else:
-            document.original = data
-            document.history.resetClean()
+    def _refuse(self, what: bytes | str) -> bool:
+        """Returns whether this is news."""
+        self._document.set_stranded(True)
+        news, self._refused = what != self._refused, what
+        return news
 
     def _looks_cut_short(self, board: Board, data: bytes) -> bool:
         """Half a board file is often still a board file, so being readable is not enough."""
-        original, before = self._document.original or b"", self._document.board
-        if original.startswith(data):
-            return board != before
-        ends_mid_line = original.endswith(b"\n") and not data.endswith(b"\n")
+        before = self._document.board
+        old, new = decode(self._document.original or b""), decode(data)
+        if board == before:
+            return False
+        if old.startswith(new) or (old.endswith("\n") and not new.endswith("\n")):
+            return True
+        old_lines, new_lines = old.strip().splitlines(), new.strip().splitlines()
+        if new_lines[-1] in old_lines and new_lines[-1] != old_lines[-1] and len(new_lines) < len(old_lines):
+            return True
         more_errors = len(errors_among(check(board))) > len(errors_among(check(before)))
-        return board.grid.height < before.grid.height and (ends_mid_line or more_errors)
+        return more_errors and board.grid.height < before.grid.height
 
-    def _user_would_reload(self, path: Path) -> bool:
+    def _take(self, path: Path, board: Board, data: bytes) -> None:
+        document = self._document
         question = f"Another program changed {path.name}."
         explanation = "You have unsaved changes here. If you reload, Undo brings them back."
-        self._asking = True
-        try:
-            return (
-                self._dialogs.ask(self._notice.window(), question, explanation, [_RELOAD, _KEEP]) == _RELOAD
-            )
-        finally:
-            self._asking = False
-            self._quiet.start()
+        if (
+            document.edited
+            and board != document.board
+            and self._dialogs.ask(self.notice.window(), question, explanation, [_RELOAD, _KEEP]) == _KEEP
+        ):
+            document.overrule(data)
+        else:
+            document.reload(board, data)

@@ -32,7 +32,6 @@ from ttm_editor.ui.editor.tools import TOOLS
 from ttm_editor.ui.editor.watcher import Watcher
 from ttm_editor.ui.editor.yaml_panel import YamlPanel
 from ttm_editor.ui.help import bind_help
-from ttm_editor.ui.notice import Notice
 from ttm_editor.ui.playtest.launcher import Playtests
 from ttm_editor.ui.rulers import RuledView
 from ttm_editor.ui.theme import Look
@@ -52,11 +51,10 @@ class EditorWindow(QMainWindow):
         self.commands = Actions(self, MENUS, context.theme)
         self.easel = Easel(document)
         self.canvas = Canvas(self.easel)
-        self.notice = Notice()
         self.overlays = Overlays(document, self.easel, self.canvas)
         self.filing = Filing(self, context, document)
-        self.recovery = Recovery(document, context.dialogs, self.notice)
-        self.watcher = Watcher(document, context.dialogs, self.notice)
+        self.recovery = Recovery(document, context.dialogs, self)
+        self.watcher = Watcher(document, context.dialogs, self)
         self.playtests = Playtests(context, document, self)
         self.balance = Balance(self, context, document)
         self.blocks = BlocksPanel(document, self.easel)
@@ -97,7 +95,8 @@ class EditorWindow(QMainWindow):
         column = QVBoxLayout(centre)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        column.addWidget(self.notice)
+        column.addWidget(self.recovery.notice)
+        column.addWidget(self.watcher.notice)
         column.addWidget(self._ruled, 1)
         column.addWidget(self.overlays.legend)
         self.setCentralWidget(centre)
@@ -177,7 +176,6 @@ class EditorWindow(QMainWindow):
         self.easel.changed.connect(self._show_aim)
         self.filing.game_chosen.connect(self.playtests.open_file)
         self.filing.recent_changed.connect(self._show_recent)
-        self.filing.saved.connect(self.notice.hide)
         self.filing.saved.connect(lambda: self.status.showMessage(f"Saved to {document.path}", _MESSAGE_MS))
         self.balance.heat_changed.connect(self.overlays.show_lab_heat)
         self.balance.game_requested.connect(self.playtests.watch)
@@ -189,7 +187,7 @@ class EditorWindow(QMainWindow):
 
     def _offer_recovery(self, *, asked_for: bool) -> None:
         if not self.recovery.offer(self.filing.may_discard) and asked_for:
-            self.notice.say("There is no unsaved work to recover.")
+            self.status.showMessage("There is no unsaved work to recover.", _MESSAGE_MS)
 
     def _show_title(self) -> None:
         name = " ".join(self.document.board.name.split()).replace("[*]", "[*][*]")
