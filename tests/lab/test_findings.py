@@ -78,7 +78,7 @@ def test_the_real_tie_break_tilts_a_real_board():
         board, angry__enabled=False, greedy__dice="4d6", greedy__threshold=3, monsters__move_after="round"
     )
     (tilt,) = (
-        finding for finding in unfairness(played(board, "grab4", 1000)) if finding.code == "tie-break-tilt"
+        finding for finding in unfairness(played(board, "grab4", 2000)) if finding.code == "tie-break-tilt"
     )
     assert list(map(str, tilt.cells)) == ["J10", "J2"]
     assert "the first of north, east, south and west" in tilt.evidence

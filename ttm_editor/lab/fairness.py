@@ -30,7 +30,7 @@ def edges(summary: Summary, risk: float = FALSE_ALARMS) -> dict[Place, float]:
     `risk` is split evenly among them all. Seats are not tested: with starts and the first turn dealt at
     random, only their bots tell them apart.
     """
-    each = _each(summary, risk)
+    each = risk / (len(summary.trial.board.dungeon.starts) + summary.trial.players)
     return {
         place: excess.value
         for place, excess in (summary.excesses("start") | summary.excesses("turn_order")).items()
@@ -41,7 +41,7 @@ def edges(summary: Summary, risk: float = FALSE_ALARMS) -> dict[Place, float]:
 def unfairness(summary: Summary, risk: float = FALSE_ALARMS) -> Iterator[Finding]:
     found = edges(summary, risk)
     if any(kind == "start" for kind, _ in found):
-        yield from _start_findings(summary, found, _each(summary, risk))
+        yield from _start_findings(summary, found, risk)
     if any(kind == "turn_order" for kind, _ in found):
         yield _turn_finding(summary, found)
 
@@ -67,10 +67,6 @@ def twin_starts(dungeon: Dungeon) -> list[tuple[Cell, ...]]:
         and all(blocks.get(image(cell, *way)) == block for cell, block in blocks.items())
     ]
     return sorted({tuple(sorted({image(start, *way) for way in symmetries})) for start in starts})
-
-
-def _each(summary: Summary, risk: float) -> float:
-    return risk / (len(summary.trial.board.dungeon.starts) + summary.trial.players)
 
 
 def _wins(summary: Summary, place: Place) -> str:
@@ -100,10 +96,11 @@ def _start_findings(summary: Summary, edges: dict[Place, float], risk: float) ->
 def _differ(summary: Summary, twins: tuple[Cell, ...], risk: float) -> bool:
     """Whether any two win more unequally than chance explains, given that one's win is the other's loss."""
     wins = [estimate for twin in twins if (estimate := summary.wins(("start", twin))).games]
-    for one, other in combinations(wins, 2):
+    pairs = list(combinations(wins, 2))
+    for one, other in pairs:
         games = min(one.games, other.games)
         error = sqrt(one.error**2 + other.error**2 + 2 * one.value * other.value / games)
-        if Estimate.about(one.value - other.value, error, games).is_not_zero(risk):
+        if Estimate.about(one.value - other.value, error, games).is_not_zero(risk / len(pairs)):
             return True
     return False
 

@@ -45,7 +45,7 @@ class Figure:
         return " to ".join(_signed(end) if signed else f"{end:,.1f}" for end in ends)
 
     def show_reach(self, estimate: Estimate | None) -> str:
-        """Half the interval, as in `±0.4`; nothing where there is none."""
+        """As in `±0.4`; nothing where there is no interval."""
         return f"±{estimate.reach * self.scale:.1f}" if estimate and isfinite(estimate.reach) else ""
 
     def show_in_full(self, estimate: Estimate) -> str:

@@ -81,5 +81,4 @@ def _is_precise(estimate: Estimate | None, *, share: bool) -> bool:
     if estimate is None:
         return True
     least, part = _PRECISE_MEAN
-    reach = estimate.high - estimate.value
-    return reach <= (_PRECISE_SHARE if share else max(least, part * estimate.value))
+    return estimate.reach <= (_PRECISE_SHARE if share else max(least, part * estimate.value))

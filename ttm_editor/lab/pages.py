@@ -180,7 +180,7 @@ def _sweep(sweep: Sweep) -> Page:
         f"{sweep.parameter.title} swept on {board.name}",
         [f"{_games(sweep.points[0][1])} Each value plays the same seeds.", _rules(board.rules)],
         f"The board now has {Setting(sweep.parameter, sweep.parameter.get(board.rules))}.",
-        [Table(head, rows, f"± is half the {_INTERVAL}.")],
+        [Table(head, rows, f"± reaches the further end of the {_INTERVAL}.")],
     )
 
 

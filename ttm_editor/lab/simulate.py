@@ -54,9 +54,11 @@ def require_games(games: int) -> None:
         raise InputError(f"At least one game must be played, not {games}.")
 
 
-def measure(trial: Trial, games: int) -> Plan[Summary]:
-    """The figures alone."""
-    return (yield from simulate(trial, games, side_games=False)).summary
+def measure(trial: Trial, games: int, keep: Keeper | None = None, ahead: int = 0) -> Plan[Summary]:
+    """The figures alone. `ahead` is as for a Stage."""
+    require_games(games)
+    (tally,) = yield Stage([order(trial, range(games), keep)], "Playing", ahead)
+    return Summary(trial, tally)
 
 
 def simulate(
@@ -66,16 +68,15 @@ def simulate(
 
     A table of yardsticks alone gets none: whoever asks for that wants quick, plain figures.
     """
-    require_games(games)
     sides = {}
     if side_games and not _YARDSTICKS.issuperset(trial.bots):
         for key, (_, one, others) in SIDE_GAMES.items():
             sides[key] = replace(trial, bots=(one, *[others] * (trial.players - 1)))
     each = min(games, max(_FEWEST_SIDE_GAMES, games // _GAMES_TO_A_SIDE_GAME))
-    (tally,) = yield Stage([order(trial, range(games), keep)], "Playing", ahead=each * len(sides))
+    summary = yield from measure(trial, games, keep, ahead=each * len(sides))
     tallies = yield Stage([order(side, range(each)) for side in sides.values()], "Playing side games")
     played = zip(sides, map(Summary, sides.values(), tallies), strict=True)
-    return Report(Summary(trial, tally), dict(played))
+    return Report(summary, dict(played))
 
 
 def recording(trial: Trial, number: int) -> Plan[Record]:

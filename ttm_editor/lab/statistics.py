@@ -36,8 +36,8 @@ class Estimate:
 
     @property
     def reach(self) -> float:
-        """Half the interval's width."""
-        return (self.high - self.low) / 2
+        """How far the interval's further end lies from the value."""
+        return max(self.high - self.value, self.value - self.low)
 
     def is_not_zero(self, risk: float) -> bool:
         """Whether chance alone would put it this far from zero less often than `risk`."""

@@ -30,6 +30,7 @@ _SCOUTING = 0.04
 _HEATS = ((0.16, 10, 4), (0.5, 4, 3))
 """The games of each heat, and how many of the smallest and of the nearest variants run in it."""
 _LONG_CONFIRMATION = 3
+_USUAL_ROUND = 7
 _BUDGET = 24
 """No round begins after so many."""
 _FEWEST_GAMES = 10
@@ -92,7 +93,7 @@ class _Search:
         self.played = 0
         self._fresh: dict[Rules, Summary] = {}
         self._note = "Measuring the board as it is"
-        self._expected = _BUDGET * games
+        self._expected = _USUAL_ROUND * games
 
     def run(self) -> Plan[Summary | None]:
         yield from self._top_up([self.base], _HEATS[-1][0])
@@ -104,6 +105,7 @@ class _Search:
             lines = [(parent, each) for parent in parents for each in self._still_changeable(parent)]
             if not lines or self.played > _BUDGET * self.games:
                 break
+            self._expected = self.played + _USUAL_ROUND * self.games
             finalists = yield from self._race((yield from self._scout(lines)))
             if found := (yield from self._confirm(finalists)):
                 return (yield from self._shrink(found)) if changes > 1 else found
@@ -212,8 +214,6 @@ class _Search:
             if among[rules].games < games
         }
         self.played += sum(len(each.games) for each in orders.values())
-        tallies = yield Stage(
-            list(orders.values()), note, ahead=max(self._expected - self.played, self.games)
-        )
+        tallies = yield Stage(list(orders.values()), note, ahead=max(self._expected - self.played, 0))
         for rules, tally in zip(orders, tallies, strict=True):
             among[rules] = among[rules].plus(tally)

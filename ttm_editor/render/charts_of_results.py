@@ -158,9 +158,10 @@ def sweep_chart(sweep: Sweep, figure: Figure) -> LineChart:
     )
 
 
-def heat_map(summary: Summary, key: str) -> HeatMap:
+def heat_map(summary: Summary | None, key: str) -> HeatMap:
+    """Empty without a summary."""
     _, title, as_share = HEATS[key]
-    return HeatMap(title, summary.heat(key), "{:.0%}" if as_share else "{:.2f}")
+    return HeatMap(title, summary.heat(key) if summary else {}, "{:.0%}" if as_share else "{:.2f}")
 
 
 def heat_charts(result: Result) -> list["HeatChart"]:

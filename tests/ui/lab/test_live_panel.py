@@ -64,7 +64,7 @@ def test_an_edit_takes_away_the_figures_and_the_heat_map_at_once(panel, document
     QTest.keyClick(panel.heat, Qt.Key.Key_Down)
     assert heats[-1].values[Cell.parse("C5")] > 0
     document.edit(LOPSIDED, "Paint")
-    assert (heats[-1], values(panel), panel.cards) == (None, {"–"}, [])
+    assert (heats[-1].values, values(panel), panel.cards) == ({}, {"–"}, [])
     heats.clear()
     settle()
     assert {cell.row for heat in heats for cell in heat.values} == {0}

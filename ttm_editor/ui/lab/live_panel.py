@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from ttm_editor.lab.figures import HEADLINES, NOTHING, Figure
 from ttm_editor.lab.finding import Finding
@@ -70,13 +70,13 @@ class FigureRow:
 
 class BalancePanel(QWidget):
     heat_changed = Signal(object)
-    """With the chosen HeatMap of the board as it stands, or None."""
+    """With the chosen HeatMap, which is never of an earlier board, or None."""
     lab_requested = Signal()
 
     def __init__(self, document: Document, context: Context) -> None:
         super().__init__()
         self._document, self._settings = document, context.settings
-        self._allowed = self._heat_offered = False
+        self._allowed = False
         self.live = LiveBalance(document, self)
         self.switch = QCheckBox("Live balance")
         self.switch.setToolTip(tooltip("Bots play the board in the background after each edit."))
@@ -118,14 +118,16 @@ class BalancePanel(QWidget):
         heat.addWidget(plain_label("Heat map"))
         heat.addWidget(self.heat, 1)
         content = QWidget()
-        self._column = column(content, margin=8)
-        self._column.addLayout(top)
-        self._column.addWidget(self.status)
-        self._column.addWidget(figures)
-        self._column.addLayout(middle)
-        self._column.addLayout(heat)
-        self._column.addWidget(self.chart)
-        self._column.addStretch(1)
+        layout = column(content, margin=8)
+        layout.addLayout(top)
+        layout.addWidget(self.status)
+        layout.addWidget(figures)
+        layout.addLayout(middle)
+        layout.addLayout(heat)
+        self._findings = QVBoxLayout()
+        layout.addLayout(self._findings)
+        layout.addWidget(self.chart)
+        layout.addStretch(1)
         column(self, scrolling(content))
 
     def _follow_switch(self, on: bool) -> None:
@@ -163,21 +165,20 @@ class BalancePanel(QWidget):
         """A card stays for as long as its finding does, so that its button can be clicked between looks."""
         old = {(card.finding.title, card.finding.setting): card for card in self.cards}
         self.cards = []
-        for number, finding in enumerate(findings, self._column.indexOf(self.chart) + 1):
+        for number, finding in enumerate(findings):
             card = old.pop((finding.title, finding.setting), None) or FindingCard(
                 finding, lambda setting: apply_settings(self._document, setting)
             )
             card.reword(finding)
-            self._column.removeWidget(card)
-            self._column.insertWidget(number, card)
+            self._findings.removeWidget(card)
+            self._findings.insertWidget(number, card)
             self.cards.append(card)
         for card in old.values():
             card.hide()
             card.deleteLater()
 
     def _offer_heat(self) -> None:
+        """Between readings the map is empty, not gone: its legend coming and going would move the canvas."""
         reading, key = self.live.reading, self.heat.currentData()
-        heat = heat_map(reading.summary, key) if reading and key else None
-        if heat or self._heat_offered:
-            self._heat_offered = heat is not None
-            self.heat_changed.emit(heat)
+        wanted = key and self.live.state is not State.OFF
+        self.heat_changed.emit(heat_map(reading.summary if reading else None, key) if wanted else None)
