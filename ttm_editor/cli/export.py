@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from ttm_editor.cli.qt_libraries import require_qt
+from ttm_editor.cli.qt_libraries import start_drawing
 from ttm_editor.files.board_file import load_board
 from ttm_editor.model.errors import InputError
 from ttm_editor.model.words import listed
@@ -50,12 +50,9 @@ def run(arguments: Namespace) -> int:
     options = ExportOptions(
         PAPERS[arguments.paper], arguments.cell_mm, arguments.fit, arguments.two_sided, arguments.cell_px
     )
-    require_qt(screen=False)
-    from PySide6.QtGui import QGuiApplication
-
+    start_drawing()
     from ttm_editor.render.export import describe_export, export_board
 
-    _application = QGuiApplication.instance() or QGuiApplication([])
     suffix = path.suffix.lower()
     export_board(board, path, suffix, options)
     print(f"Wrote {path}: {describe_export(board, suffix, options)}.")

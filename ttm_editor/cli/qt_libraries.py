@@ -96,6 +96,15 @@ def require_qt(*, screen: bool) -> None:
     raise InputError(obstacle)
 
 
+def start_drawing() -> None:
+    """Start Qt without a screen, for its fonts, until the process ends. Call before importing what draws."""
+    require_qt(screen=False)
+    from PySide6.QtGui import QGuiApplication
+
+    if QGuiApplication.instance() is None:
+        QGuiApplication([])  # PySide itself holds on to it.
+
+
 def platforms() -> list[str]:
     """The platform plugins that Qt will try, in order."""
     chosen = [entry.partition(":")[0] for entry in os.environ.get("QT_QPA_PLATFORM", "").split(";") if entry]

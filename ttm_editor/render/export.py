@@ -6,7 +6,7 @@ from ttm_editor.files.safe_write import write_file
 from ttm_editor.model.board import Board
 from ttm_editor.model.words import counted
 from ttm_editor.render.export_options import ExportOptions
-from ttm_editor.render.kit.document import pdf_bytes
+from ttm_editor.render.kit.document import Progress, pdf_bytes
 from ttm_editor.render.kit.plan import Plan
 from ttm_editor.render.pictures import png_bytes, png_size, svg_bytes
 
@@ -24,7 +24,11 @@ def describe_export(board: Board, suffix: str, options: ExportOptions) -> str:
     return f"{board.grid.width * options.cell_mm:,g} × {board.grid.height * options.cell_mm:,g} mm"
 
 
-def export_board(board: Board, path: Path, suffix: str, options: ExportOptions) -> None:
+def export_board(
+    board: Board, path: Path, suffix: str, options: ExportOptions, progress: Progress | None = None
+) -> None:
     """`suffix` is one of FORMATS."""
-    draw = {".pdf": pdf_bytes, ".png": png_bytes, ".svg": svg_bytes}[suffix]
-    write_file(path, draw(board, options))
+    if suffix == ".pdf":
+        write_file(path, pdf_bytes(board, options, progress))
+    else:
+        write_file(path, (png_bytes if suffix == ".png" else svg_bytes)(board, options))

@@ -1,6 +1,5 @@
 """The whole board as a PNG or an SVG, edge to edge, so that a virtual tabletop's grid lines up with it."""
 
-import unicodedata
 from math import isqrt
 
 from PySide6.QtCore import QBuffer, QRectF, QSize
@@ -12,6 +11,7 @@ from ttm_editor.model.errors import InputError
 from ttm_editor.model.grid import Grid
 from ttm_editor.render.board import BoardArt
 from ttm_editor.render.export_options import MM_PER_INCH, ExportOptions
+from ttm_editor.render.user_text import one_line
 
 MOST_PIXELS = 100_000_000
 LONGEST_SIDE = 32_000
@@ -20,17 +20,6 @@ LONGEST_SIDE = 32_000
 _SVG_UNITS_PER_BLOCK = 100
 _SVG_DOTS_PER_MM = 100
 _LONGEST_CAPTION = 2000
-
-
-def one_line(text: str, most: int) -> str:
-    """A user's text in at most `most` characters, without those that XML forbids and no font can show."""
-    kept = (
-        letter
-        for letter in " ".join(text.split())
-        if unicodedata.category(letter) not in ("Cc", "Cs") and letter not in "\ufffe\uffff"
-    )
-    line = "".join(kept)
-    return line if len(line) <= most else line[: most - 1].rstrip() + "…"
 
 
 def png_size(grid: Grid, cell_px: int) -> tuple[int, int]:

@@ -1,9 +1,9 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QImage, QPageLayout, QPageRanges, QPageSize
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
 from tests.poppler import Pdf
 from tests.ui.scripted import LEFT
@@ -15,6 +15,7 @@ from ttm_editor.ui.printing import export, print_kit
 
 CLASSIC = load_board(classic_board())
 DRAFT = Board(Grid.from_text("E..E"))
+PATIENCE_MS = 120_000
 
 
 @pytest.fixture
@@ -97,6 +98,58 @@ def test_a_failed_export_says_why(window, context, dialogs, tmp_path, name, caus
     assert not list(tmp_path.iterdir())
 
 
+@pytest.fixture
+def pages_counted(window):
+    """What the progress bar shows each time that the window is served. An impatient user presses Esc."""
+    seen = []
+
+    def look():
+        dialog = QApplication.activeModalWidget()
+        if dialog and dialog.windowTitle() == "Drawing the kit":
+            seen.append(dialog.findChild(QProgressBar).value())
+            QTest.keyClick(dialog, Qt.Key.Key_Escape)
+            assert dialog.isVisible()
+
+    timer = QTimer(window, interval=0, timeout=look)
+    timer.start()
+    yield seen
+    timer.stop()
+
+
+def test_only_a_long_export_counts_its_pages(window, context, dialogs, tmp_path, pages_counted):
+    dialogs.answers = [press_enter, tmp_path / "a.pdf"] * 2
+    export(window, context, CLASSIC)
+    assert pages_counted == []
+    context.settings.set("export/cell-mm", 70.0)
+    export(window, context, CLASSIC)
+    assert sorted(set(pages_counted)) == list(range(len(Pdf(tmp_path / "a.pdf").sizes)))
+    assert QApplication.activeModalWidget() is None
+
+
+def test_a_long_preview_counts_its_pages(qtbot, window, context, dialogs, pages_counted):
+    def enlarge(dialog):
+        type_in(dialog.choices.cell_mm, "70")
+        press_enter(dialog.choices.cell_mm)
+        qtbot.waitUntil(lambda: dialog.pages.pageCount() > 11, timeout=PATIENCE_MS)
+        assert sorted(set(pages_counted)) == list(range(dialog.pages.pageCount()))
+        assert dialog.pages.updatesEnabled()
+
+    dialogs.answers = [enlarge]
+    print_kit(window, context, CLASSIC)
+
+
+def test_an_option_that_changes_while_the_preview_is_drawn_waits_its_turn(qtbot, window, context, dialogs):
+    def fit_meanwhile(dialog):
+        QTimer.singleShot(0, dialog, lambda: tick(dialog.choices.fit))
+        dialog.pages.updatePreview()
+        assert dialog.pages.pageCount() > 11
+        qtbot.waitUntil(lambda: dialog.pages.pageCount() == 6, timeout=PATIENCE_MS)
+
+    context.settings.set("export/cell-mm", 70.0)
+    dialogs.answers = [fit_meanwhile]
+    print_kit(window, context, CLASSIC)
+
+
 def test_damaged_settings_give_usable_choices(window, context, dialogs, tmp_path):
     for key, value in {"format": ".doc", "paper": "a9", "cell-mm": "wide", "cell-px": 10**30}.items():
         context.settings.set(f"export/{key}", value)
@@ -138,12 +191,12 @@ def test_true_scale_survives_printing(printed, resolution):
     assert left == pytest.approx(215.9 - right, abs=0.3), "the printer's margins have moved the backs"
 
 
-def test_the_preview_follows_its_options(printed):
+def test_the_preview_follows_its_options(qtbot, printed):
     def prepare(dialog):
         type_in(dialog.choices.cell_mm, "12")
         assert dialog.pages.pageCount() == 11
         press_enter(dialog.choices.cell_mm)
-        assert dialog.pages.pageCount() == 7
+        qtbot.waitUntil(lambda: dialog.pages.pageCount() == 7, timeout=PATIENCE_MS)
         tick(dialog.choices.two_sided)
         assert dialog.pages.pageCount() == 9
 

@@ -67,8 +67,7 @@ def draw_page_map(sheet: Sheet, plan: Plan, room: QRectF) -> None:
 def draw_locator(sheet: Sheet, plan: Plan, place: Place, room: QRectF) -> None:
     """All the pages in small, with this one filled in."""
     to_page = _fitted(plan.tiling.area, room)
-    for part in plan.tiling.tiles.values():
-        sheet.outline(to_page.mapRect(part), 0.1)
+    sheet.outlines([to_page.mapRect(part) for part in plan.tiling.tiles.values()], 0.1)
     sheet.painter.fillRect(to_page.mapRect(plan.tiling.tiles[place]), BLACK)
 
 

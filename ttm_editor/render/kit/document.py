@@ -1,6 +1,6 @@
 """Draw the kit's pages, on a printer or into a PDF."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -17,12 +17,15 @@ from ttm_editor.render.kit.rules_sheet import draw_rules
 from ttm_editor.render.kit.sheet import FOOTER, GREY, LEFT, Sheet, body_of
 from ttm_editor.render.kit.tiling import Place
 from ttm_editor.render.pen import saved
-from ttm_editor.render.pictures import one_line
+from ttm_editor.render.user_text import one_line
 from ttm_editor.version import __version__
 
 _FOOTER_RULER = 50
 _READING_MARGIN = 5
 """Pages that are read, not cut up, look better with wider margins."""
+
+Progress = Callable[[int, int], None]
+"""Is told before each page how many are done, and how many there are."""
 
 
 class _Page(NamedTuple):
@@ -36,7 +39,7 @@ def page_size(paper: Paper) -> QPageSize:
     return QPageSize(QSizeF(paper.width, paper.height), QPageSize.Unit.Millimeter)
 
 
-def pdf_bytes(board: Board, options: ExportOptions) -> bytes:
+def pdf_bytes(board: Board, options: ExportOptions, progress: Progress | None = None) -> bytes:
     plan = Plan(board, options)
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -45,11 +48,13 @@ def pdf_bytes(board: Board, options: ExportOptions) -> bytes:
     pdf.setCreator(f"TTM Editor {__version__}")
     pdf.setPageSize(page_size(options.paper))
     pdf.setPageMargins(QMarginsF())
-    draw_kit(pdf, plan, range(1, plan.page_count + 1))
+    draw_kit(pdf, plan, range(1, plan.page_count + 1), progress)
     return bytes(buffer.data().data())
 
 
-def draw_kit(device: QPagedPaintDevice, plan: Plan, numbers: Iterable[int]) -> None:
+def draw_kit(
+    device: QPagedPaintDevice, plan: Plan, numbers: Sequence[int], progress: Progress | None
+) -> None:
     """Draw these pages at true scale on a device whose origin is the paper's corner."""
     pages, paper = _pages(plan), plan.options.paper
     painter = QPainter()
@@ -62,6 +67,8 @@ def draw_kit(device: QPagedPaintDevice, plan: Plan, numbers: Iterable[int]) -> N
             painter.translate(0, paper.width)
             painter.rotate(-90)
         for index, number in enumerate(numbers):
+            if progress:
+                progress(index, len(numbers))
             if index:
                 device.newPage()
             if number in pages:

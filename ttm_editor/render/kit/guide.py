@@ -11,7 +11,7 @@ from ttm_editor.render.kit.board_pages import draw_page_map
 from ttm_editor.render.kit.plan import GUIDE_PAGE, RULES_PAGE, Plan
 from ttm_editor.render.kit.rules_sheet import TITLE_HEIGHT, draw_title
 from ttm_editor.render.kit.sheet import Prose, Sheet
-from ttm_editor.render.pictures import one_line
+from ttm_editor.render.user_text import one_line
 
 _POINTS = 9
 _GAP = 7

@@ -106,7 +106,7 @@ class Pieces:
 
 
 def _groups(board: Board, cell: float) -> Iterator[_Group]:
-    rules, seats, monsters = board.rules, range(board.most_players), monsters_in(board.rules)
+    rules, seats, monsters = board.rules, range(board.most_players), monsters_in(board)
     figure, marker = QSizeF(0.64 * cell, 2.4 * cell), QSizeF(_MARKER, _MARKER)
     yield _Group("Pawns", figure, [partial(_figure, glyphs.pawn(seat), SEAT_NAMES[seat]) for seat in seats])
     if monsters:

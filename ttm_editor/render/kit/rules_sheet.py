@@ -9,7 +9,7 @@ from ttm_editor.render.board import BoardArt
 from ttm_editor.render.colours import PRINT
 from ttm_editor.render.kit.rules_text import CREDIT, Section, monsters_in, player_count, rules_sections
 from ttm_editor.render.kit.sheet import GREY, LEFT, Prose, Sheet
-from ttm_editor.render.pictures import one_line
+from ttm_editor.render.user_text import one_line
 
 GAME = "Treasures Traps N Monsters"
 TITLE_HEIGHT = 19
@@ -67,7 +67,7 @@ def _draw_key(sheet: Sheet, board: Board, room: QRectF) -> None:
         key["Treasure"] = glyphs.coins
     if deck.traps:
         key["Trap"] = glyphs.spikes
-    key |= {monster.title(): glyphs.MONSTERS[monster] for monster in monsters_in(board.rules)}
+    key |= {monster.title(): glyphs.MONSTERS[monster] for monster in monsters_in(board)}
     pitch, side = room.width() / len(key), 11
     for number, (name, glyph) in enumerate(key.items()):
         left = room.left() + number * pitch

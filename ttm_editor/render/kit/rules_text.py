@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ttm_editor.engine.setup import lay_table
 from ttm_editor.engine.table import ANGRY, GREEDY, Monster
 from ttm_editor.model.board import MIN_PLAYERS, Board
 from ttm_editor.model.parameters import Parameter, differences
-from ttm_editor.model.rules import Rules
 from ttm_editor.model.words import counted, listed
 
 CREDIT = (
@@ -26,9 +26,9 @@ def rules_sections(board: Board) -> list[Section]:
     return [*sections, writer.changes()]
 
 
-def monsters_in(rules: Rules) -> list[Monster]:
-    enabled: dict[Monster, bool] = {GREEDY: rules.greedy.enabled, ANGRY: rules.angry.enabled}
-    return [monster for monster, plays in enabled.items() if plays]
+def monsters_in(board: Board) -> list[Monster]:
+    """Those that the engine puts on the table, in the order in which they move."""
+    return list(lay_table(board, MIN_PLAYERS, deal={}).monsters)
 
 
 def player_count(board: Board) -> str:
@@ -48,7 +48,7 @@ class _Writer:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.rules = board.rules
-        self._hunters = monsters_in(board.rules)
+        self._hunters = monsters_in(board)
         self._names = [monster.title() for monster in self._hunters]
         self._changed = {parameter.key: parameter for parameter in differences(board.rules)}
         self._marked: set[str] = set()

@@ -94,8 +94,9 @@ class Sheet:
     ) -> None:
         """One line of plain text. If it is too long it shrinks, down to `least` points, and is then cut."""
         room = box.width() * _TEXT_UNITS
-        wanted = QFontMetricsF(_font(points, bold=bold)).horizontalAdvance(text)
-        font = _font(points if wanted <= room else max(least, 0.95 * points * room / wanted), bold=bold)
+        font = _font(points, bold=bold)
+        if (wanted := QFontMetricsF(font).horizontalAdvance(text)) > room:
+            font = _font(max(least, 0.95 * points * room / wanted), bold=bold)
         metrics = QFontMetricsF(font)
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room) if least else text
         spare = room - metrics.horizontalAdvance(text)
@@ -113,9 +114,12 @@ class Sheet:
         self.painter.drawLines(lines)
 
     def outline(self, box: QRectF, width: float = 0.2, colour: QColor = GREY) -> None:
+        self.outlines([box], width, colour)
+
+    def outlines(self, boxes: list[QRectF], width: float, colour: QColor = GREY) -> None:
         self.painter.setPen(QPen(colour, width, j=Qt.PenJoinStyle.MiterJoin))
         self.painter.setBrush(Qt.BrushStyle.NoBrush)
-        self.painter.drawRect(box)
+        self.painter.drawRects(boxes)
 
     def heading(self, top: float, title: str, note: str) -> None:
         """Takes 12 mm."""

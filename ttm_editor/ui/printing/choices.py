@@ -1,10 +1,7 @@
 """The controls that printing and exporting share, and their memory."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from PySide6.QtCore import QLocale, QObject, Qt, Signal
-from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDoubleSpinBox, QSpinBox
+from PySide6.QtCore import QLocale, QObject, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QSpinBox
 
 from ttm_editor.model.board import Board
 from ttm_editor.model.errors import InputError
@@ -82,12 +79,3 @@ def outlook(board: Board, suffix: str, options: ExportOptions) -> tuple[bool, st
         return True, f"{describe_export(board, suffix, options)}."
     except InputError as error:
         return False, str(error)
-
-
-@contextmanager
-def busy() -> Iterator[None]:
-    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        yield
-    finally:
-        QApplication.restoreOverrideCursor()

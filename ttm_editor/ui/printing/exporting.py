@@ -8,7 +8,8 @@ from ttm_editor.model.errors import InputError
 from ttm_editor.render.export import export_board
 from ttm_editor.render.export_options import FORMATS, ExportOptions
 from ttm_editor.ui.context import Context
-from ttm_editor.ui.printing.choices import Choices, busy, outlook
+from ttm_editor.ui.printing.choices import Choices, outlook
+from ttm_editor.ui.printing.progress import busy
 from ttm_editor.ui.settings import Settings
 from ttm_editor.ui.widgets import plain_label
 
@@ -25,8 +26,8 @@ def _save(parent: QWidget, context: Context, board: Board, suffix: str, options:
         try:
             if path.suffix.lower() != suffix:
                 raise InputError(f"The name {path.name} must end in {suffix}.")
-            with busy():
-                export_board(board, path, suffix, options)
+            with busy(parent) as progress:
+                export_board(board, path, suffix, options, progress)
         except InputError as error:
             context.dialogs.warn(parent, "Nothing was exported.", str(error))
 

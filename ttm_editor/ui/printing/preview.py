@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrinter, QPrintPreviewDialog, QPrintPreviewWidget
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QToolBar, QVBoxLayout, QWidget
@@ -13,13 +13,15 @@ from ttm_editor.model.words import counted
 from ttm_editor.render.export_options import ExportOptions, Paper
 from ttm_editor.render.kit.document import draw_kit, page_size
 from ttm_editor.render.kit.plan import Plan, require_kit
-from ttm_editor.render.pictures import one_line
+from ttm_editor.render.user_text import one_line
 from ttm_editor.ui.context import Context
-from ttm_editor.ui.printing.choices import Choices, busy, outlook
+from ttm_editor.ui.printing.choices import Choices, outlook
+from ttm_editor.ui.printing.progress import busy
 from ttm_editor.ui.settings import Settings
 from ttm_editor.ui.widgets import plain_label
 
 _FAILED = "Nothing was printed."
+_SETTLE_MS = 300
 
 
 def print_kit(parent: QWidget, context: Context, board: Board) -> None:
@@ -42,8 +44,9 @@ class KitPreview(QPrintPreviewDialog):
         self.failure = ""
         """Why the last drawing, for the preview or for the printer, came to nothing."""
         self.choices = choices = Choices(self, settings)
-        # Each change draws every page again, so a size counts only once it is typed in full.
+        # Each change draws every page again, so a size counts only once it is typed in full and at rest.
         choices.cell_mm.setKeyboardTracking(False)
+        self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self.summary = plain_label(wrap=True)
         self.go = QPushButton("P&rint…", autoDefault=False)
         self.pages = self.findChildren(QPrintPreviewWidget)[0]
@@ -54,9 +57,11 @@ class KitPreview(QPrintPreviewDialog):
         self._apply()
         self.paintRequested.connect(self._draw)
         choices.paper.currentIndexChanged.connect(self._change_paper)
-        for signal in (choices.cell_mm.valueChanged, choices.fit.toggled, choices.two_sided.toggled):
+        choices.cell_mm.valueChanged.connect(lambda: self._settling.start())
+        for signal in (self._settling.timeout, choices.fit.toggled, choices.two_sided.toggled):
             signal.connect(self._change)
         self.finished.connect(choices.remember)
+        self.finished.connect(self._settling.stop)
 
     def _add_controls(self) -> None:
         choices, row = self.choices, QHBoxLayout()
@@ -91,8 +96,12 @@ class KitPreview(QPrintPreviewDialog):
         self._change()
 
     def _change(self) -> None:
-        self._apply()
-        self.pages.updatePreview()
+        if self.pages.updatesEnabled():
+            self._apply()
+            self.pages.updatePreview()
+        else:
+            # A long kit is still being drawn, and serves the window between its pages.
+            self._settling.start()
 
     def _options_for(self, printer: QPrinter) -> ExportOptions:
         """The system's dialogs decide on paper and sides: the kit is laid out anew, never scaled."""
@@ -112,13 +121,17 @@ class KitPreview(QPrintPreviewDialog):
         # The origin must be the paper's corner, whatever the printer's margins, or backs would miss faces.
         printer.setFullPage(True)
         self.failure = ""
+        # Qt frees the old pages as the drawing begins, but would go on painting them until it ends.
+        self.pages.setUpdatesEnabled(False)
         try:
             plan = Plan(self._board, options)
-            with busy():
-                draw_kit(printer, plan, _chosen_pages(printer, plan.page_count))
+            with busy(self) as progress:
+                draw_kit(printer, plan, _chosen_pages(printer, plan.page_count), progress)
         except InputError as error:
             self.failure = str(error)
             self.summary.setText(self.failure)
+        finally:
+            self.pages.setUpdatesEnabled(True)
 
 
 def _chosen_pages(printer: QPrinter, count: int) -> list[int]:
