@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import psutil
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolButton
@@ -26,6 +27,7 @@ from ttm_editor.engine.game import Game
 from ttm_editor.files.board_file import load_board
 from ttm_editor.files.places import classic_board
 from ttm_editor.ui.playtest.seats import Seat, new_game
+from ttm_editor.ui.playtest.thinker import Thinker
 
 Key = Qt.Key
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -130,3 +132,41 @@ def test_a_worker_that_dies_pauses_the_game_and_none_outlives_the_window(qtbot, 
     wait_for_person(qtbot, window)
     playtests.close_all()
     assert workers() == []
+
+
+def test_a_person_stands_in_for_an_unknown_bot(table):
+    window = table(staged(bots=("<b>wily" + "y" * 500, "Bold")))
+    assert window.session.history.seats == [Seat("Blue"), Seat("Orange", "bold")]
+    assert "no bot called “<b>wily" in window.notice.message.text()
+    assert offered(window) == ["roll"]
+    assert window.minimumSizeHint().width() < 1280
+
+
+def test_f5_during_a_watched_game_starts_a_playtest(playtests, document):
+    record, game = bot_game(document.board, ["grab1", "grab1"], 2)
+    playtests.watch(record.brought_up_to(game))
+    playtests.play()
+    assert "start" in offered(playtests.window)
+
+
+@pytest.fixture
+def hinted(qtbot, table, monkeypatch):
+    """Blue holds a treasure, and the expert says to give it away."""
+    monkeypatch.setattr(Thinker, "ask", lambda _, question, listener: listener(["give treasure to 3"]))
+    moves = ("start D2", "roll", "east", "east", "flip", "roll", "west", "pass", "roll", "south", "east")
+    window = table(replace(staged(*moves, dice=(1,) * 7), players=3))
+    key(window, Key.Key_H)
+    assert label(window, "detail") == "The expert would give a treasure to Green."
+    return window
+
+
+def test_enter_leads_to_the_very_gift_that_was_hinted(hinted):
+    key(hinted, Key.Key_Return)
+    QTest.keyClick(QApplication.activePopupWidget(), Key.Key_Return)
+    assert log_lines(hinted)[-1] == "Blue gives a treasure to Green"
+
+
+def test_a_hint_is_not_shown_for_an_earlier_moment(hinted):
+    key(hinted, Key.Key_PageUp)
+    assert "expert" not in label(hinted, "detail")
+    assert button(hinted, "play-on").isDefault()

@@ -56,3 +56,36 @@ def test_going_to_a_moment_stops_at_the_first_decision_after_it():
         if count:
             history.undo()
             assert len(history.game.events) < count
+
+
+def roll_and_walk(history):
+    history.play("roll")
+    while history.game.table.phase in ("way", "loot"):
+        history.play(min(history.game.table.choices))
+
+
+def test_spare_dice_are_rolled_before_the_seeds_and_those_left_are_saved():
+    history, plain = History(staged(dice=(1, 9, 2, 5), cards={})), History(staged(cards={}))
+    for each in (history, plain):
+        roll_and_walk(each)
+    assert history.game.cup.history[2:] == [1, 2], "a d6 cannot show the 9"
+    history = History(history.record)
+    for each in (history, plain):
+        each.play("roll")
+    assert history.game.cup.history[4:] == [5, plain.game.cup.history[5]]
+
+
+def test_undo_neither_rerolls_spare_dice_nor_uses_up_more():
+    record = staged(dice=(1, 2, 3, 4), cards={})
+    history = History(record)
+    for _ in range(2):
+        history.play("roll")
+        assert history.record.dice == record.dice
+        assert history.game.table.steps_left == 3
+        history.undo()
+
+
+def test_a_roll_that_waits_to_be_typed_still_waits_when_saved():
+    history = History(staged(dice=(9, 2), typed_dice=True))
+    history.play("roll")
+    assert replay(history.record).cup.wanted == history.game.cup.wanted

@@ -199,8 +199,18 @@ def test_a_game_that_cannot_be_kept_is_not_closed_without_a_question(playtests, 
     dialogs.answers = ["Cancel"]
     assert not window.close()
     assert "No copy" in window.notice.message.text()
+    dialogs.answers = ["Cancel"]
+    assert not playtests.may_close()
     dialogs.answers = ["Discard"]
     assert window.close()
+    assert playtests.may_close()
+
+
+def test_a_files_odd_names_are_shown_short_and_clean(table):
+    record = staged(names=("\aA\0da\n", "W" * 99))
+    window = table(replace(record, board=replace(record.board, name="long " * 9999)))
+    assert window.session.history.names == ["Ada", "W" * 23 + "…"]
+    assert len(window.windowTitle()) < 150
 
 
 KEEP_AND_WAIT = """

@@ -1,7 +1,7 @@
 """A game that can be wound back and forth. What was undone is kept until play takes another course."""
 
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -54,11 +54,15 @@ class History:
                 if len(faces) < wanted.dice.count:
                     break
                 self._do(faces)
+        self._spare = deque(record.dice[len(self.game.cup.history) :])
+        """The record's dice that no roll has used yet."""
 
     @property
     def record(self) -> Record:
         """The game as it now stands."""
-        return self.opening.brought_up_to(self.game)
+        record = self.opening.brought_up_to(self.game)
+        # Read back, spare dice would answer the very roll that waits to be typed in.
+        return record if self.game.cup.wanted else replace(record, dice=(*record.dice, *self._spare))
 
     @property
     def opening(self) -> Record:
@@ -79,13 +83,17 @@ class History:
         return self.seats[table.seat].bot if table.choices else None
 
     @property
+    def is_under_way(self) -> bool:
+        """Its end is still to be found. A bots' game that is only being watched again has none to find."""
+        return not self.game.table.over and (self.has_people or not self._played_out)
+
+    @property
     def unfinished(self) -> Record | None:
-        """What there is to resume: a game in which someone has rolled, and whose end is still to be found."""
-        played_out = bool(self.events) and isinstance(self.events[-1], GameEnded)
+        """What there is to resume: a game under way in which someone has rolled."""
         if ROLL in self.game.moves:
-            return None if self.game.table.over or (played_out and not self.has_people) else self.record
+            return self.record if self.is_under_way else None
         # Undone to its very beginning, a game still has its course to lose.
-        return self._furthest if not played_out and ROLL in self._furthest.moves else None
+        return self._furthest if not self._played_out and ROLL in self._furthest.moves else None
 
     def play(self, move: Move, *, forced: bool = False) -> None:
         self._do(move, forced=forced)
@@ -99,9 +107,7 @@ class History:
         """Roll the dice that the game waits for. They fall as they did before, if they have been rolled."""
         if wanted := self.game.cup.wanted:
             rolled = self._rolled[wanted.roller]
-            self._do(
-                self._known.get((wanted, rolled)) or self._luck.faces(wanted.roller, rolled, wanted.dice)
-            )
+            self._do(self._known.get((wanted, rolled)) or self._fresh_faces(wanted, rolled))
 
     def type_dice(self, typed: bool) -> None:
         self.typed_dice = typed
@@ -136,6 +142,18 @@ class History:
     def go_to(self, events: int) -> None:
         """Wind to the first decision at which this many events have happened."""
         self._seek(bisect_left(self._steps, events, key=lambda step: step.events) + 1 if events else 0)
+
+    @property
+    def _played_out(self) -> bool:
+        return bool(self.events) and isinstance(self.events[-1], GameEnded)
+
+    def _fresh_faces(self, wanted: WantedRoll, rolled: int) -> Faces:
+        """The spare dice come first, less any that these dice cannot show; then the seed's."""
+        faces: list[int] = []
+        while self._spare and len(faces) < wanted.dice.count:
+            if (face := self._spare.popleft()) <= wanted.dice.sides:
+                faces.append(face)
+        return *faces, *self._luck.faces(wanted.roller, rolled, wanted.dice)[len(faces) :]
 
     def _decision_before(self) -> int | None:
         return next(filter(self._is_decision, reversed(range(self._done))), None)

@@ -12,6 +12,7 @@ from ttm_editor.files.game_file import load_game
 from ttm_editor.model.checks import check
 from ttm_editor.model.errors import InputError
 from ttm_editor.model.problems import errors_among
+from ttm_editor.render.user_text import one_line
 from ttm_editor.ui.context import Context
 from ttm_editor.ui.document import Document
 from ttm_editor.ui.playtest import keeping
@@ -36,7 +37,7 @@ class Playtests(QObject):
 
     def play(self) -> None:
         """Play the board as it stands. A game under way on that very board just comes to the front."""
-        if self.window and self._is_current() and not self.window.session.table.over:
+        if self.window and self._is_current() and self.window.session.history.is_under_way:
             self._raise(self.window)
         else:
             self._restart()
@@ -66,7 +67,7 @@ class Playtests(QObject):
             if record := self._load_shelved(path):
                 answer = self._context.dialogs.ask(
                     self._front,
-                    f"Resume the playtest of “{record.board.name}”?",
+                    f"Resume the playtest of “{one_line(record.board.name, 60)}”?",
                     f"The editor closed in the middle of it. {progress_of(record)}.",
                     [_RESUME, _DISCARD, _LATER],
                 )
@@ -78,6 +79,10 @@ class Playtests(QObject):
     def keep_safe(self) -> None:
         if self.window:
             self.window.filing.keep_safe()
+
+    def may_close(self) -> bool:
+        """Call before `close_all`, which cannot be refused. Asks only if the game would be lost."""
+        return self.window is None or self.window.filing.may_leave()
 
     def close_all(self) -> None:
         if self.window:

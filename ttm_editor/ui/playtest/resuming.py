@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QListWidge
 from ttm_editor.engine.record import Record, replay
 from ttm_editor.model.words import listed
 from ttm_editor.render.board import thumbnail
+from ttm_editor.render.user_text import one_line
 from ttm_editor.ui.claims import written_at
 from ttm_editor.ui.playtest import keeping
 from ttm_editor.ui.playtest.parts import named
@@ -37,7 +38,7 @@ class ResumeDialog(QDialog):
         for path, record in games.items():
             picture = QIcon(QPixmap.fromImage(thumbnail(record.board.grid, 2 * _THUMBNAIL)))
             when = datetime.fromtimestamp(written_at(path)).strftime("%Y-%m-%d at %H:%M")
-            title = " ".join(record.board.name.split())
+            title = one_line(record.board.name, 60)
             self._list.addItem(QListWidgetItem(picture, f"{title}\n{progress_of(record)}\nLeft on {when}"))
         self._list.setCurrentRow(0)
         self._list.itemDoubleClicked.connect(self.accept)

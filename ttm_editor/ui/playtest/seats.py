@@ -11,6 +11,7 @@ from ttm_editor.engine.record import Record
 from ttm_editor.engine.setup import require_seats
 from ttm_editor.engine.story import SEAT_NAMES
 from ttm_editor.model.board import MIN_PLAYERS, Board
+from ttm_editor.render.user_text import one_line
 
 LONGEST_NAME = 24
 SETTING = "playtest/seats"
@@ -35,12 +36,18 @@ def fresh_seed() -> int:
 
 def tidy_name(name: str, seat: int) -> str:
     """One short line; the pawn's colour if that leaves nothing."""
-    return " ".join(name.split())[:LONGEST_NAME] or SEAT_NAMES[seat]
+    return one_line(name, LONGEST_NAME) or SEAT_NAMES[seat]
+
+
+def known_bot(name: str | None) -> str | None:
+    """The bot of that name, in any case. A file may name one that only a later release has."""
+    return name.lower() if name and name.lower() in BOTS else None
 
 
 def seats_of(record: Record) -> list[Seat]:
+    """A person stands in for a bot that is not known."""
     names, bots = record.names or SEAT_NAMES, record.bots or (None,) * record.players
-    return [Seat(tidy_name(names[seat], seat), bots[seat]) for seat in range(record.players)]
+    return [Seat(tidy_name(names[seat], seat), known_bot(bots[seat])) for seat in range(record.players)]
 
 
 def seated(record: Record, seats: Sequence[Seat]) -> Record:
@@ -54,7 +61,7 @@ def recalled(remembered: Sequence[object], board: Board) -> list[Seat]:
     for entry in remembered[: board.most_players]:
         match entry:
             case [str(name), str() | None as bot]:
-                seats.append(Seat(tidy_name(name, len(seats)), bot if bot in BOTS else None))
+                seats.append(Seat(tidy_name(name, len(seats)), known_bot(bot)))
     return seats if len(seats) >= MIN_PLAYERS else [Seat(name) for name in SEAT_NAMES[: board.usual_players]]
 
 

@@ -190,7 +190,7 @@ class Session(QObject):
     def look_at(self, events: int) -> None:
         """Show the moment after so many events. The game itself stays where it is."""
         self._thinker.forget()
-        self.looking_back = True
+        self.looking_back, self.hint = True, None
         self.playback.jump(self.history.opening, self.history.events[:events])
         self._settle()
 

@@ -200,7 +200,8 @@ class TurnPanel(Plate):
                 action.setObjectName(move)
         button = self._buttons[key]
         menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
-        menu.setActiveAction(menu.actions()[0])
+        hinted = (action for action in menu.actions() if action.objectName() == session.hint)
+        menu.setActiveAction(next(hinted, menu.actions()[0]))
 
     def _throw(self) -> None:
         try:

@@ -9,6 +9,8 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QStackedLayout, QVBoxLayout, QWidget
 
 from ttm_editor.engine.record import Record
+from ttm_editor.model.words import listed
+from ttm_editor.render.user_text import one_line
 from ttm_editor.ui.actions import Actions
 from ttm_editor.ui.context import Context
 from ttm_editor.ui.dialogs import APP_NAME
@@ -19,7 +21,7 @@ from ttm_editor.ui.playtest.filing import Filing
 from ttm_editor.ui.playtest.log import Log
 from ttm_editor.ui.playtest.playback import SPEEDS
 from ttm_editor.ui.playtest.results import Results
-from ttm_editor.ui.playtest.seats import SETTING, Seat, fresh_seed, new_game
+from ttm_editor.ui.playtest.seats import LONGEST_NAME, SETTING, Seat, fresh_seed, known_bot, new_game
 from ttm_editor.ui.playtest.seats_dialog import SeatsDialog
 from ttm_editor.ui.playtest.session import Session
 from ttm_editor.ui.playtest.standings import Players, Rounds
@@ -57,6 +59,7 @@ class PlaytestWindow(QMainWindow):
         self._lay_out()
         self._bind_commands()
         self._connect()
+        self._name_game()
         self._recall_choices()
         self.view.setFocus()
 
@@ -71,6 +74,11 @@ class PlaytestWindow(QMainWindow):
         self.filing.belongs_in(path)
         if shelved:
             self.put_aside.emit(shelved)
+        if unknown := {
+            f"“{one_line(bot, LONGEST_NAME)}”" for bot in record.bots if bot and not known_bot(bot)
+        }:
+            called = listed(sorted(unknown), joint="or")
+            self.notice.say(f"There is no bot called {called}. A person takes its place.")
         return True
 
     def _lay_out(self) -> None:
@@ -141,6 +149,7 @@ class PlaytestWindow(QMainWindow):
 
     def _connect(self) -> None:
         self.session.loaded.connect(self._drop_results)
+        self.session.loaded.connect(self._name_game)
         self.session.changed.connect(self._refresh)
         self.session.failed.connect(self.notice.say)
         self.filing.unsafe.connect(self.notice.say)
@@ -191,6 +200,12 @@ class PlaytestWindow(QMainWindow):
         self._drop_results()
         self.session.reseat(seats)
 
+    def _name_game(self) -> None:
+        history = self.session.history
+        name = one_line(history.opening.board.name, 100).replace("[*]", "[*][*]")
+        self.setWindowTitle(f"Playtest: {name} — {APP_NAME}")
+        self._seed.setText(one_line(f"Seed {history.seed}", 50))
+
     def _refresh(self) -> None:
         session, history, commands = self.session, self.session.history, self.commands
         ended = session.at_rest and session.table.over
@@ -208,9 +223,6 @@ class PlaytestWindow(QMainWindow):
             commands[key].setEnabled(can)
         commands["pause"].setChecked(session.paused)
         commands["typed-dice"].setChecked(history.typed_dice)
-        name = " ".join(history.opening.board.name.split()).replace("[*]", "[*][*]")
-        self.setWindowTitle(f"Playtest: {name} — {APP_NAME}")
-        self._seed.setText(f"Seed {history.seed}")
         if not ended:
             self._drop_results()
         elif not self.results:
