@@ -145,7 +145,9 @@ def _comparison(comparison: Comparison) -> Page:
     ]
     note = "“More than noise” allows for the number of rows, so it asks more than the interval does."
     return Page(
-        f"{second.name} compared with {first.name}" if first.name != second.name else f"Two of {first.name}",
+        f"{second.name} compared with {first.name}"
+        if first.name != second.name
+        else f"Variants of {first.name}",
         [
             f"{_games(comparison.first)} Both boards play the same seeds.",
             f"A is {first.name}. {_rules(first.rules)}",
@@ -177,7 +179,7 @@ def _sweep(sweep: Sweep) -> Page:
     ]
     head = [sweep.parameter.title, *(figure.label for figure in HEADLINES)]
     return Page(
-        f"{sweep.parameter.title} swept on {board.name}",
+        f"Sweep of “{sweep.parameter.title}” on {board.name}",
         [f"{_games(sweep.points[0][1])} Each value plays the same seeds.", _rules(board.rules)],
         f"The board now has {Setting(sweep.parameter, sweep.parameter.get(board.rules))}.",
         [Table(head, rows, f"± reaches the further end of the {_INTERVAL}.")],

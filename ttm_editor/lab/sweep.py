@@ -12,7 +12,7 @@ from ttm_editor.lab.tally import order
 from ttm_editor.lab.trial import Trial
 from ttm_editor.lab.variants import landmarks, line_of
 from ttm_editor.model.errors import InputError
-from ttm_editor.model.kinds import Number, Value
+from ttm_editor.model.kinds import Number, Reach, Value
 from ttm_editor.model.parameters import Parameter
 from ttm_editor.model.rules import Rules
 
@@ -56,8 +56,12 @@ def usual_values(parameter: Parameter, rules: Rules) -> str:
         step = max(now // (2 * _USUAL_STEPS), 1)
         below, above = (min(room // step, _USUAL_STEPS) for room in (now - kind.low, kind.high - now))
         return f"{now - below * step}..{now + above * step}" + (f":{step}" if step > 1 else "")
-    wanted = {now, *landmarks(parameter, rules)}
-    return ", ".join(str(kind.plain(value)).lower() for value in line_of(parameter, rules) if value in wanted)
+    line = line_of(parameter, rules)
+    if isinstance(kind, Reach):
+        values = [value for value in line if value in (now, *landmarks(parameter, rules))]
+    else:
+        values = line[max(line.index(now) - _USUAL_STEPS, 0) : line.index(now) + _USUAL_STEPS + 1]
+    return ", ".join(str(kind.plain(value)).lower() for value in values)
 
 
 def _parse_part(parameter: Parameter, text: str) -> Sequence[Value]:
