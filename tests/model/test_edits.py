@@ -148,8 +148,14 @@ def test_pasted_text_is_read_as_people_copy_it(text, expected):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [(" \n", "no map"), ("..\n.x", "'x', at B2"), ("." * 129, "128 by 128"), (".\n" * 200, "200 lines")],
+    [(" \n", "empty"), ("..\n.x", "'x', at B2"), ("." * 129, "128 by 128"), (".\n" * 200, "200 lines")],
 )
 def test_text_that_is_no_map_is_refused_with_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         grid_from_text(text)
+
+
+@given(st.sampled_from(Symmetry), grids(), cells)
+def test_a_paste_across_the_axes_leaves_the_board_symmetric(symmetry, piece, at):
+    rows = [row.replace("B", ".") for row in edits.paste(Grid.blank(8, 8), piece, at, symmetry).rows]
+    assert all(change(rows) == rows for change in LEAVE_UNCHANGED[symmetry])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ttm_editor.model.grid import Block, Cell, Grid
-from ttm_editor.model.shapes import Area, Shape, runs
+from ttm_editor.model.shapes import Area, Shape, clipped, runs
 from ttm_editor.model.symmetry import Symmetry
 
 Anchor = tuple[int, int]
@@ -14,7 +14,7 @@ CENTRE: Anchor = (1, 1)
 
 def mirrored(grid: Grid, shape: Iterable[Area], symmetry: Symmetry) -> Shape:
     """What of a shape lies on the grid, and its counterparts there."""
-    on_grid = [part for area in shape if (part := area.within(grid))]
+    on_grid = clipped(shape, grid)
     if symmetry is Symmetry.NONE:
         return on_grid
     size = grid.width, grid.height
@@ -33,7 +33,7 @@ def paint(grid: Grid, shape: Iterable[Area], block: Block, symmetry: Symmetry = 
     """
     if block is not Block.BIG_TREASURE:
         return _cover(grid, mirrored(grid, shape, symmetry), block)
-    place = [Area(*area.first) for area in mirrored(grid, shape, Symmetry.NONE)[:1]]
+    place = [Area(*area.first) for area in clipped(shape, grid)[:1]]
     if not place:
         return grid
     floor = runs(grid, block) + mirrored(grid, place, symmetry)
@@ -51,35 +51,25 @@ def _cover(grid: Grid, shape: Shape, block: Block) -> Grid:
 
 def cut_out(grid: Grid, area: Area) -> Grid:
     """The cells of an area as a grid of their own. Where it reaches beyond the edges there is rock."""
-    return _overlay(Grid.blank(area.width, area.height), grid, Cell(-area.top, -area.left))
+    rock = Block.ROCK * area.width
+    before, start = Block.ROCK * max(-area.left, 0), max(area.left, 0)
+    rows = (
+        grid.rows[row] if 0 <= row < grid.height else "" for row in range(area.top, area.top + area.height)
+    )
+    return Grid(tuple((before + row[start:] + rock)[: area.width] for row in rows))
 
 
 def paste(grid: Grid, piece: Grid, at: Cell, symmetry: Symmetry = Symmetry.NONE) -> Grid:
     """Lay a piece, rock and all, with its top left corner at a cell. A big treasure in it moves there."""
-    shown = Area(at.row, at.column, piece.height, piece.width).within(grid)
-    if shown is None:
-        return grid
-    piece = cut_out(piece, shown._replace(top=shown.top - at.row, left=shown.left - at.column))
-    treasures = [Area(shown.top + row, shown.left + column) for row, column in piece.find(Block.BIG_TREASURE)]
-    floor = _cover(piece, runs(piece, Block.BIG_TREASURE), Block.NORMAL)
-    size = grid.width, grid.height
-    firsts, lasts = symmetry.images(shown.first, *size), symmetry.images(shown.last, *size)
-    # Backwards, so that the piece itself lies on top where its counterparts overlap it.
-    for first, last, turn in reversed(list(zip(firsts, lasts, _TURNS[symmetry], strict=False))):
-        grid = _overlay(grid, turn(floor), Area.between(first, last).first)
-    return paint(grid, treasures, Block.BIG_TREASURE)
+    # Where the piece overlaps its own counterparts, the later kind of block wins, on both sides alike.
+    for block in (Block.ROCK, Block.NORMAL, Block.TREASURE_TRAP, Block.EXIT):
+        kinds = block + Block.BIG_TREASURE if block is Block.NORMAL else block
+        grid = paint(grid, _shifted(runs(piece, kinds), at), block, symmetry)
+    return paint(grid, _shifted(runs(piece, Block.BIG_TREASURE), at), Block.BIG_TREASURE)
 
 
-def _overlay(grid: Grid, piece: Grid, at: Cell) -> Grid:
-    shown = Area(at.row, at.column, piece.height, piece.width).within(grid)
-    if shown is None:
-        return grid
-    rows = list(grid.rows)
-    skip = shown.left - at.column
-    for row in range(shown.top, shown.top + shown.height):
-        part = piece.rows[row - at.row][skip : skip + shown.width]
-        rows[row] = rows[row][: shown.left] + part + rows[row][shown.left + shown.width :]
-    return Grid(tuple(rows))
+def _shifted(shape: Shape, by: Cell) -> Shape:
+    return [Area(top + by.row, left + by.column, height, width) for top, left, height, width in shape]
 
 
 def flip_left_right(grid: Grid) -> Grid:
@@ -96,25 +86,6 @@ def turn_right(grid: Grid) -> Grid:
 
 def turn_left(grid: Grid) -> Grid:
     return flip_top_bottom(Grid(grid.columns))
-
-
-def _turn_half(grid: Grid) -> Grid:
-    return flip_left_right(flip_top_bottom(grid))
-
-
-def _keep(grid: Grid) -> Grid:
-    return grid
-
-
-# How a piece looks at each of `Symmetry.images`, in the same order.
-_TURNS = {
-    Symmetry.NONE: [_keep],
-    Symmetry.LEFT_RIGHT: [_keep, flip_left_right],
-    Symmetry.TOP_BOTTOM: [_keep, flip_top_bottom],
-    Symmetry.BOTH: [_keep, flip_left_right, flip_top_bottom, _turn_half],
-    Symmetry.HALF_TURN: [_keep, _turn_half],
-    Symmetry.QUARTER_TURN: [_keep, _turn_half, turn_right, turn_left],
-}
 
 
 def resize(grid: Grid, width: int, height: int, anchor: Anchor = CENTRE) -> Grid:

@@ -8,7 +8,7 @@ from ttm_editor.model.board import Board
 from ttm_editor.model.grid import Block
 from ttm_editor.model.kinds import Number
 from ttm_editor.model.problems import Code, Problem, Severity
-from ttm_editor.model.rules import Deck
+from ttm_editor.model.rules import Deck, Rules
 
 _MOST_OF_A_KIND = Number().high
 
@@ -39,3 +39,9 @@ def fit_deck(board: Board) -> Board:
     traps = min(max(round(blocks * model.traps / model.size), blocks - _MOST_OF_A_KIND), _MOST_OF_A_KIND)
     deck = Deck(min(blocks - traps, _MOST_OF_A_KIND), traps)
     return replace(board, rules=replace(board.rules, deck=deck))
+
+
+def with_preset(board: Board, rules: Rules) -> Board:
+    """The board under other rules. If its deck fitted its blocks, the new one is made to fit them too."""
+    changed = replace(board, rules=rules)
+    return fit_deck(changed) if board.rules.deck.size == board.grid.count(Block.TREASURE_TRAP) else changed

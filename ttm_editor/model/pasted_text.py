@@ -15,7 +15,7 @@ def grid_from_text(text: str) -> Grid:
     if lines and _MAP_KEY.fullmatch(lines[0]):
         del lines[0]
     if not "".join(lines).strip():
-        raise InputError("the clipboard holds no map")
+        raise InputError("it is empty")
     if len(lines) > MAX_SIDE:
         raise InputError(f"it has {len(lines):,} lines; the limit is {MAX_SIDE} by {MAX_SIDE}")
     if any(_SEPARATOR.search(line) for line in lines) and not _is_tab_indented(lines):

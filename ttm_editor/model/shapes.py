@@ -1,6 +1,7 @@
 """What the drawing tools cover. A shape is a list of rectangles, so even a huge one is quick to paint."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple, Self
 
@@ -36,11 +37,13 @@ class Area(NamedTuple):
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell.row - self.top < self.height and 0 <= cell.column - self.left < self.width
 
-    def within(self, grid: Grid) -> "Area | None":
-        """The part that lies on the grid."""
-        top, left = max(self.top, 0), max(self.left, 0)
-        height = min(self.top + self.height, grid.height) - top
-        width = min(self.left + self.width, grid.width) - left
+    def within(self, bounds: "Grid | Area") -> "Area | None":
+        """The part that lies on a grid, or in another area."""
+        top, left = (0, 0) if isinstance(bounds, Grid) else bounds.first
+        bottom = min(self.top + self.height, top + bounds.height)
+        right = min(self.left + self.width, left + bounds.width)
+        top, left = max(self.top, top), max(self.left, left)
+        height, width = bottom - top, right - left
         return Area(top, left, height, width) if height > 0 and width > 0 else None
 
     def __str__(self) -> str:
@@ -48,6 +51,10 @@ class Area(NamedTuple):
 
 
 Shape = list[Area]
+
+
+def clipped(shape: Iterable[Area], bounds: Grid | Area) -> Shape:
+    return [part for area in shape if (part := area.within(bounds))]
 
 
 def line(start: Cell, end: Cell) -> Shape:
@@ -88,14 +95,14 @@ def flood(grid: Grid, start: Cell) -> Shape:
     return shape
 
 
-def runs(grid: Grid, block: str) -> Shape:
-    """All the cells that hold this block."""
-    return [run for row in _runs_of(grid, block) for run in row]
+def runs(grid: Grid, blocks: str) -> Shape:
+    """All the cells that hold one of these blocks."""
+    return [run for row in _runs_of(grid, blocks) for run in row]
 
 
 @lru_cache(maxsize=8)
-def _runs_of(grid: Grid, block: str) -> list[Shape]:
-    pattern = re.compile(f"{re.escape(block)}+")
+def _runs_of(grid: Grid, blocks: str) -> list[Shape]:
+    pattern = re.compile(f"[{blocks}]+")
     return [
         [Area(number, match.start(), 1, len(match[0])) for match in pattern.finditer(row)]
         for number, row in enumerate(grid.rows)

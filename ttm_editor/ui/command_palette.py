@@ -64,7 +64,7 @@ class CommandPalette(QDialog):
         found = [
             (name, trail, action)
             for name, trail, action in named
-            if all(word in f"{trail} {name}".casefold() for word in query.split())
+            if all(word in f"{trail} {name} {action.statusTip()}".casefold() for word in query.split())
         ]
         found.sort(
             key=lambda entry: (not entry[0].casefold().startswith(query), query not in entry[0].casefold())

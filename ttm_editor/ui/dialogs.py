@@ -1,5 +1,6 @@
 """Every modal dialog goes through `Dialogs`, so that a test can stand in for the user."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -35,7 +36,7 @@ class Dialogs:
         box = _message(parent, QMessageBox.Icon.Question, question, explanation)
         roles = [QMessageBox.ButtonRole.AcceptRole, *[QMessageBox.ButtonRole.DestructiveRole] * len(answers)]
         roles[len(answers) - 1] = QMessageBox.ButtonRole.RejectRole
-        buttons = [box.addButton(answer, role) for answer, role in zip(answers, roles, strict=False)]
+        buttons = [box.addButton(f"&{answer}", role) for answer, role in zip(answers, roles, strict=False)]
         box.setDefaultButton(buttons[0])
         box.setEscapeButton(buttons[-1])
         self.run(box)
@@ -62,11 +63,22 @@ class Dialogs:
         return Path(name) if name else None
 
     def save_path(self, parent: QWidget, title: str, suggestion: Path, filters: str) -> Path | None:
-        """A name typed without a suffix gets the suggestion's, before the user is asked to overwrite."""
+        """A name without one of the filters' suffixes gets the suggestion's."""
+        suffix = ".game.yaml" if suggestion.name.endswith(".game.yaml") else suggestion.suffix
         dialog = QFileDialog(parent, title, str(suggestion), filters)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("game.yaml" if suggestion.name.endswith(".game.yaml") else suggestion.suffix)
-        return Path(dialog.selectedFiles()[0]) if self.run(dialog) else None
+        dialog.setDefaultSuffix(suffix)
+        if not self.run(dialog):
+            return None
+        path = Path(dialog.selectedFiles()[0])
+        if os.path.exists(path) or f"{path.suffix.lower()} " in filters.replace(")", " "):
+            return path
+        # Qt takes the end of a name such as "cave v1.2" for a suffix, and so has not asked about this file.
+        path = path.with_name(path.name + suffix)
+        answers = ["Replace", CANCEL]
+        if os.path.exists(path) and self.ask(parent, f"{path.name} exists already.", "", answers) == CANCEL:
+            return None
+        return path
 
 
 def drop_stock_icons(dialog: QDialog) -> None:

@@ -1,17 +1,18 @@
-"""Column letters and row numbers beside a view of a board."""
+"""The frame round a view of a board: column letters, row numbers and scroll bars."""
 
 from math import ceil
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QScrollBar, QWidget
 
 from ttm_editor.model.grid import Cell, column_name
 from ttm_editor.ui.viewport import Viewport
 
 
 class RuledView(QWidget):
-    """A view with a ruler above it and one to its left."""
+    menu_requested = Signal(object, bool)
+    """A ruler was right-clicked: a cell in line with the click, and whether it was the ruler of columns."""
 
     def __init__(self, view: Viewport, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -22,6 +23,14 @@ class RuledView(QWidget):
         layout.addWidget(self._columns, 0, 1)
         layout.addWidget(self._rows, 1, 0)
         layout.addWidget(view, 1, 1)
+        layout.addWidget(_ScrollBar(view, across=True), 2, 1)
+        layout.addWidget(_ScrollBar(view, across=False), 1, 2)
+        self._view = view
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if (ruler := self.childAt(event.pos())) in (self._columns, self._rows):
+            cell = self._view.cell_at(QPointF(self._view.mapFrom(self, event.pos())))
+            self.menu_requested.emit(cell, ruler is self._columns)
 
     def mark(self, cell: Cell | None) -> None:
         """Pick out a cell's column and row."""
@@ -73,3 +82,34 @@ class _Ruler(QWidget):
         if self._across:
             return QRectF(start - length / 2, 0, length, self.height())
         return QRectF(0, start - length / 2, self.width(), length)
+
+
+class _ScrollBar(QScrollBar):
+    """Shown from when the board is zoomed or panned until it is fitted again."""
+
+    def __init__(self, view: Viewport, *, across: bool) -> None:
+        super().__init__(Qt.Orientation.Horizontal if across else Qt.Orientation.Vertical)
+        self._view, self._across = view, across
+        self.setAccessibleName("Scroll across" if across else "Scroll down")
+        self.hide()
+        view.view_changed.connect(self._follow_view)
+        self.valueChanged.connect(self._pan)
+
+    def _along(self, point: QPoint) -> int:
+        return point.x() if self._across else point.y()
+
+    def _follow_view(self) -> None:
+        view = self._view
+        place = -self._along(view.origin)
+        room = self._along(QPoint(view.width(), view.height()))
+        length = round(self._along(QPoint(view.extent.width(), view.extent.height())) * view.block_size)
+        with QSignalBlocker(self):
+            self.setRange(min(place, 0), max(place, length - room))
+            self.setPageStep(room)
+            self.setSingleStep(round(view.block_size))
+            self.setValue(place)
+        self.setVisible(not view.fitted)
+
+    def _pan(self, place: int) -> None:
+        shift = -place - self._along(self._view.origin)
+        self._view.pan_by(QPoint(shift, 0) if self._across else QPoint(0, shift))

@@ -2,14 +2,15 @@ import random
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QImage, QNativeGestureEvent, QPointingDevice, QWheelEvent
+from PySide6.QtGui import QContextMenuEvent, QImage, QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QScrollBar
 
 from tests.ui.editor.using import press, rows, settle, shown
 from tests.ui.scripted import LEFT, NO_KEYS, RIGHT, click, drag, point
 from ttm_editor.model.grid import Block, Cell
 from ttm_editor.model.symmetry import Symmetry
+from ttm_editor.ui.rulers import RuledView
 
 BLANK = "##### ##### ##### #####"
 SHIFT, ALT = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.AltModifier
@@ -211,6 +212,7 @@ def test_zooming_holds_the_cell_under_the_pointer_and_fit_comes_back(editor):
     assert size < zoomed < canvas.block_size
     assert canvas.cell_at(where) == Cell.parse("C3")
     press("Ctrl+0")
+    QApplication.processEvents()
     assert point(canvas, "C3") == at
 
 
@@ -320,3 +322,44 @@ def test_any_run_of_keys_and_clicks_can_be_undone_and_keeps_the_cursor_on_the_bo
             QTest.mouseRelease(editor.canvas, button)
         editor.document.history.setIndex(0)
         assert rows(editor) == BLANK
+
+
+def test_a_selection_floats_so_that_moving_it_on_uncovers_what_it_hid(editor, show):
+    show("TTT E.. TTT")
+    press("R")
+    drag(editor.canvas, "A2", "C2")
+    press("Z", "Z")
+    assert rows(editor) == "TTT ..E TTT"
+    drag(editor.canvas, "A2", "A1")
+    drag(editor.canvas, "B1", "B3")
+    assert rows(editor) == "TTT ### ..E"
+
+
+def test_a_stroke_that_begins_in_the_selection_stays_in_it(editor, show):
+    show("#####")
+    press("Shift+Right", "F")
+    click(editor.canvas, "A1")
+    assert rows(editor) == "..###"
+    click(editor.canvas, "E1")
+    assert (rows(editor), editor.easel.selection) == (".....", None)
+
+
+def test_a_rulers_menu_acts_on_the_line_that_was_clicked(editor, show):
+    show("E. TT .B")
+    ruled = editor.findChild(RuledView)
+    at = QPoint(4, editor.canvas.mapTo(ruled, point(editor.canvas, "A2")).y())
+    QApplication.sendEvent(
+        ruled, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, ruled.mapToGlobal(at))
+    )
+    menu = QApplication.activePopupWidget()
+    QTest.mouseClick(menu, LEFT, NO_KEYS, menu.actionGeometry(editor.commands["delete-rows"]).center())
+    assert rows(editor) == "E. .B"
+
+
+def test_scroll_bars_reach_the_far_corner_of_a_zoomed_board(editor):
+    press(*["Ctrl+="] * 6)
+    QApplication.processEvents()
+    for bar in editor.findChild(RuledView).findChildren(QScrollBar):
+        assert bar.isVisible()
+        QTest.keyClick(bar, Qt.Key.Key_End)
+    assert editor.canvas.rect().contains(point(editor.canvas, "S19"))

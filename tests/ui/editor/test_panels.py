@@ -189,3 +189,30 @@ def test_typing_keeps_the_rest_of_a_description(editor):
     editor.document.edit(replace(editor.document.board, description="10\xa0m\nwide"), "Describe")
     QTest.keyClicks(editor.about.description, "~")
     assert editor.document.board.description == "~10\xa0m\nwide"
+
+
+def test_esc_enter_and_choosing_a_tool_lead_from_a_field_back_to_the_map(editor):
+    for leave in (lambda: press("Esc"), lambda: press("Return"), editor.commands["line"].trigger):
+        control(editor, "rounds").setFocus()
+        leave()
+        assert editor.canvas.hasFocus()
+    assert not editor.isWindowModified()
+
+
+def test_a_preset_keeps_a_fitted_deck_fitted(editor, show, qtbot):
+    show("E.TBTT.E")
+    QTest.mouseClick(problem_row(editor, qtbot, "36 cards").buttons["Fit the deck"], LEFT)
+    editor.rules.presets.choice.setFocus()
+    press("Down")
+    rules = editor.document.board.rules
+    assert (rules.monsters.move_after, rules.deck) == ("round", Deck(2, 1))
+    assert editor.rules.presets.choice.currentText() == "Monsters once a round"
+
+
+def test_f8_visits_each_problems_cells_and_says_which(editor, show):
+    show("E.B.E#.")
+    visits = []
+    for _ in range(4):
+        press("F8")
+        visits.append(editor.status.currentMessage()[:13])
+    assert visits == ["G1: 1 block i", "A1: The board", "E1: The board", "G1: 1 block i"]

@@ -24,7 +24,9 @@ GESTURES = {
     "Shift+arrows": "Select",
     "Shift+click": "Draw a line from the last stroke",
     "Alt+click; I": "Pick the block",
-    "Esc": "Cancel the stroke, or drop the selection",
+    "Esc": "Cancel the stroke, or drop the selection; in a panel, return to the map",
+    "Tab": "Go through the panels",
+    "Right-click a ruler": "Insert or delete a row or column",
 }
 
 _Key, _Modifier, _Button = Qt.Key, Qt.KeyboardModifier, Qt.MouseButton
@@ -71,14 +73,11 @@ class Canvas(BoardView):
                 for patch in marking.patches():
                     self.update_area(patch)
 
-    def go_to(self, cells: Sequence[Cell]) -> None:
-        """Light some cells up, and put the cursor on the first or, if it is on one of them, on the next."""
-        cursor = self._easel.cursor
-        self._easel.move_cursor(
-            cells[(cells.index(cursor) + 1) % len(cells)] if cursor in cells else cells[0]
-        )
-        self.mark("spotlight", [Marking.on_cells(markings.spotlight, cells)])
-        self.reveal(self._easel.cursor)
+    def go_to(self, cell: Cell, among: Sequence[Cell]) -> None:
+        """Put the cursor on one of some cells, and light them all up."""
+        self._easel.move_cursor(cell)
+        self.mark("spotlight", [Marking.on_cells(markings.spotlight, among)])
+        self.reveal(cell)
         self.setFocus()
 
     # Input
@@ -87,6 +86,7 @@ class Canvas(BoardView):
         easel, button, keys = self._easel, event.button(), event.modifiers()
         if button not in (_Button.LeftButton, _Button.RightButton):
             return
+        self.mark("spotlight", ())
         if easel.gesture and button is _Button.RightButton:
             easel.cancel()
         elif easel.gesture:

@@ -14,6 +14,8 @@ def key_of(choice: Block | Symmetry | Overlay | Look) -> str:
     return f"{type(choice).__name__}-{choice.name}".lower().replace("_", "-")
 
 
+_MIRROR = "Draw the mirror images and other counterparts too"
+
 _FILE = [
     Command("new", "&New…", "Ctrl+N", "file-plus-outline"),
     Command("generate", "New from &generator…", "Ctrl+G", "dice-multiple-outline"),
@@ -41,9 +43,15 @@ _EDIT = [
     Command("select-none", "Select &none", "Ctrl+Shift+A"),
     None,
     Command(
-        "flip-left-right", "Flip left–right", "X", "flip-horizontal", "The selection, or the whole board"
+        "flip-left-right",
+        "Flip left–right",
+        "X",
+        "flip-horizontal",
+        "Mirror the selection, or the whole board",
     ),
-    Command("flip-top-bottom", "Flip top–bottom", "Y", "flip-vertical", "The selection, or the whole board"),
+    Command(
+        "flip-top-bottom", "Flip top–bottom", "Y", "flip-vertical", "Mirror the selection, or the whole board"
+    ),
     Command("turn-right", "Rotate right", "Z", "rotate-right", "The selection, or the whole board"),
     Command("turn-left", "Rotate left", "Shift+Z", "rotate-left", "The selection, or the whole board"),
 ]
@@ -67,7 +75,11 @@ _DRAW: list[Command | Menu | None] = [
     None,
     *(Command(key_of(block), block.label, str(n), group="block") for n, block in enumerate(Block, 1)),
     None,
-    Menu("S&ymmetry", [Command(key_of(each), each.label, group="symmetry") for each in Symmetry], "symmetry"),
+    Menu(
+        "S&ymmetry",
+        [Command(key_of(each), each.label, tip=_MIRROR, group="symmetry") for each in Symmetry],
+        "symmetry",
+    ),
 ]
 _BOARD = [
     Command("resize", "&Resize…", "Ctrl+R", "resize"),
@@ -87,6 +99,9 @@ _PLAY = [
     Command("resume", "&Resume the unfinished game"),
     Command("lab", "Balance &lab", "F6", "flask-outline", "Let bots play thousands of games"),
 ]
+
+ROW_COMMANDS = ("row-above", "row-below", "delete-rows")
+COLUMN_COMMANDS = ("column-left", "column-right", "delete-columns")
 
 MENUS = [
     Menu("&File", _FILE),

@@ -7,10 +7,10 @@ from PySide6.QtCore import QObject, Signal
 
 from ttm_editor.model import edits
 from ttm_editor.model.grid import Block, Cell, Grid
-from ttm_editor.model.shapes import Area, Shape
+from ttm_editor.model.shapes import Area, Shape, clipped
 from ttm_editor.model.symmetry import Symmetry
 from ttm_editor.ui.document import Document
-from ttm_editor.ui.editor.gestures import Carrying, Gesture, Moving, Selecting
+from ttm_editor.ui.editor.gestures import Carrying, Gesture, Moving, Selecting, Stroke
 from ttm_editor.ui.editor.tools import BRUSH, ERASER, LINE, SELECT, Tool
 
 
@@ -33,6 +33,7 @@ class Easel(QObject):
         self._selection: Area | None = None
         self._selection_anchor: Cell | None = None
         self._stroke_end: Cell | None = None
+        self._floating: Carrying | None = None
         document.replaced.connect(self._begin_anew)
         document.changed.connect(self._follow_document)
 
@@ -58,13 +59,11 @@ class Easel(QObject):
 
     def target(self) -> Shape:
         """What a press would paint now."""
-        if self.gesture or self.tool.outliner is None:
+        if self.gesture:
             return []
-        if self.ink is Block.BIG_TREASURE:
-            return edits.mirrored(self.grid, [Area(*self.aim)], Symmetry.NONE)
-        return edits.mirrored(
-            self.grid, set(self.tool.outliner(self.grid, self.aim, self.aim)), self.symmetry
-        )
+        grid, aim = self.grid, self.aim
+        shape = clipped(set(self.tool.shape(grid, self.ink, aim, aim)), self._selection_at(aim) or grid)
+        return shape if self.ink is Block.BIG_TREASURE else edits.mirrored(grid, shape, self.symmetry)
 
     # Choices
 
@@ -80,7 +79,7 @@ class Easel(QObject):
         self._chosen()
 
     def choose_symmetry(self, symmetry: Symmetry) -> None:
-        self.symmetry = symmetry
+        self.symmetry, self._floating = symmetry, None
         self._chosen()
 
     def pick(self, cell: Cell) -> None:
@@ -118,12 +117,14 @@ class Easel(QObject):
             tool = ERASER
         if join and tool.freehand and self._stroke_end:
             tool, start = LINE, self._stroke_end
-        if stroke := tool.stroke(grid, start, Block.ROCK if erase else self.ink, self.symmetry):
-            self.gesture = stroke
-            if start != cell:
-                stroke.move(cell)
-        elif self._selection and self._selection.holds(cell):
-            self.gesture = Moving(grid, self._selection, cell, self.symmetry, "Move")
+        selection = self._selection_at(cell)
+        if tool is not SELECT:
+            self.gesture = Stroke(
+                grid, tool, Block.ROCK if erase else self.ink, self.symmetry, start, selection
+            )
+            self.gesture.move(cell)
+        elif selection:
+            self.gesture = self._lift(selection, cell, "Move")
         else:
             self.gesture = Selecting(grid, cell)
         self.aim = cell
@@ -138,8 +139,7 @@ class Easel(QObject):
         if gesture := self.gesture:
             self._cursor = self.aim
             self._stroke_end = self.cursor
-            self.gesture, self._selection = None, gesture.selection
-            self.commit(gesture.grid, gesture.deed)
+            self._lay(gesture)
 
     def cancel(self) -> None:
         """Throw away the gesture or, if there is none, the selection."""
@@ -161,16 +161,32 @@ class Easel(QObject):
         elif self.gesture:
             return
         elif area := self._selection:
-            piece = Moving(self.grid, area, area.first, self.symmetry, deed)
+            piece = self._lift(area, area.first, deed)
             piece.transform(change)
-            self._selection = piece.selection
-            self.commit(piece.grid, deed)
+            self._lay(piece)
         else:
             self.commit(change(self.grid), deed)
 
     def commit(self, grid: Grid, deed: str) -> None:
         self._document.edit(replace(self._document.board, grid=grid), deed)
         self.changed.emit()
+
+    def _selection_at(self, cell: Cell) -> Area | None:
+        return self._selection if self._selection and self._selection.holds(cell) else None
+
+    def _lift(self, area: Area, at: Cell, deed: str) -> Carrying:
+        """A piece that was just put down still floats: moving it on uncovers what it hid."""
+        piece = self._floating
+        if piece is None or (piece.grid, piece.selection) != (self.grid, area):
+            return Moving(self.grid, area, at, self.symmetry, deed)
+        piece.take_again(at)
+        piece.deed = deed
+        return piece
+
+    def _lay(self, gesture: Gesture) -> None:
+        self.gesture, self._selection = None, gesture.selection
+        self._floating = gesture if isinstance(gesture, Carrying) else None
+        self.commit(gesture.grid, gesture.deed)
 
     def _put_cursor(self, cell: Cell) -> None:
         self._cursor, self._selection_anchor = cell, None

@@ -5,6 +5,7 @@ The generator, the gallery and the print kit are imported when first used, so th
 
 import os
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -109,6 +110,8 @@ class Filing(QObject):
         path = self._context.choose_to_save(
             self._window, "Save the board", document.path or document.board.name, ".yaml", _FILTERS
         )
+        if path and document.board.name == Board.name:
+            document.edit(replace(document.board, name=path.stem), "Change the name")
         return path is not None and self._write(path.absolute())
 
     def export(self) -> None:

@@ -5,11 +5,9 @@ from collections.abc import Callable
 
 from ttm_editor.model import edits
 from ttm_editor.model.grid import Block, Cell, Grid
-from ttm_editor.model.shapes import Area, Shape
+from ttm_editor.model.shapes import Area, clipped
 from ttm_editor.model.symmetry import Symmetry
-
-Outliner = Callable[[Grid, Cell, Cell], Shape]
-"""The shape that a tool draws on a grid, from one cell to another."""
+from ttm_editor.ui.editor.tools import Tool
 
 
 class Gesture(ABC):
@@ -25,22 +23,21 @@ class Gesture(ABC):
 
 
 class Stroke(Gesture):
-    """Paints a shape. If `freehand`, each move adds to it; otherwise each move replaces it."""
+    """Paints with a tool, inside `bounds` if any. A freehand tool adds at each move; the others redraw."""
 
     def __init__(
-        self, grid: Grid, start: Cell, block: Block, symmetry: Symmetry, outliner: Outliner, *, freehand: bool
+        self, grid: Grid, tool: Tool, block: Block, symmetry: Symmetry, start: Cell, bounds: Area | None
     ) -> None:
         super().__init__(grid, "Erase" if block is Block.ROCK else f"Paint {block.label.lower()}")
-        self._base, self._start = grid, start
-        self._block, self._symmetry = block, symmetry
-        self._outliner, self._freehand = outliner, freehand
-        self.move(start)
+        self._base, self._tool, self._block, self._symmetry, self._start = grid, tool, block, symmetry, start
+        self.selection = bounds
 
     def move(self, cell: Cell) -> None:
-        lone = self._block is Block.BIG_TREASURE
-        shape = [Area(*cell)] if lone else self._outliner(self._base, self._start, cell)
+        shape = clipped(
+            self._tool.shape(self._base, self._block, self._start, cell), self.selection or self._base
+        )
         self.grid = edits.paint(self._base, shape, self._block, self._symmetry)
-        if self._freehand and not lone:
+        if self._tool.freehand and self._block is not Block.BIG_TREASURE:
             self._base, self._start = self.grid, cell
 
 
@@ -72,6 +69,11 @@ class Carrying(Gesture):
         self._at = cell
         self.selection = Area(top, left, piece.height, piece.width)
         self.grid = edits.paste(base, piece, Cell(top, left), self._symmetry)
+
+    def take_again(self, at: Cell) -> None:
+        """Pick the piece up from where it was put down, with what it covered still under it."""
+        if self.selection:
+            self._grip, self._at = Cell(at.row - self.selection.top, at.column - self.selection.left), at
 
     def transform(self, change: Callable[[Grid], Grid]) -> None:
         """Flip or turn the piece about its middle."""

@@ -105,7 +105,7 @@ WARNING = _flagged(colours.CAUTION, warning_sign)
 
 
 def spotlight(painter: QPainter) -> None:
-    _tint(painter, colours.HIGHLIGHT, 0.4)
+    _tint(painter, colours.HIGHLIGHT, 0.15)
 
 
 def chokepoint(painter: QPainter) -> None:

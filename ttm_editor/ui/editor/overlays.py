@@ -23,7 +23,7 @@ class Overlay(StrEnum):
     FROM_BIG_TREASURE = "Distance from the big treasure"
     FROM_EXIT = "Distance from the nearest exit"
     NARROWS = "Chokepoints and dead ends"
-    ANGRY_RADIUS = "Angry's radius round the cursor"
+    ANGRY_RADIUS = "Angry's radius round the pointer"
 
 
 class Overlays(QObject):

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QToolButton, 
 
 from ttm_editor.files.presets import Preset, all_presets, delete_preset, save_preset
 from ttm_editor.model.errors import InputError
+from ttm_editor.model.mends import with_preset
 from ttm_editor.model.parameters import differences
 from ttm_editor.model.rules import Rules
 from ttm_editor.model.words import counted
@@ -31,7 +32,9 @@ class PresetsBar(QWidget):
         self.choice = QComboBox(placeholderText="Your own rules", minimumContentsLength=12)
         self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.choice.setAccessibleName("Preset")
-        self.choice.activated.connect(lambda index: self._apply(self._presets[index].rules, "Apply preset"))
+        self.choice.activated.connect(
+            lambda index: self._apply(self._as_applied(self._presets[index]), "Apply preset")
+        )
         FormManners(self).teach(self.choice)
         self.save = _tool_button("Save these rules as a preset")
         self.save.clicked.connect(self._save)
@@ -72,14 +75,19 @@ class PresetsBar(QWidget):
         self.choice.setCurrentIndex(self.choice.findText(prefer))
         self._show_rules()
 
+    def _as_applied(self, preset: Preset) -> Rules:
+        return with_preset(self._document.board, preset.rules).rules
+
     def _current(self) -> Preset | None:
         index = self.choice.currentIndex()
         return self._presets[index] if index >= 0 else None
 
     def _show_rules(self) -> None:
         rules, current = self._document.board.rules, self._current()
-        if current is None or current.rules != rules:
-            matches = (index for index, preset in enumerate(self._presets) if preset.rules == rules)
+        if current is None or self._as_applied(current) != rules:
+            matches = (
+                index for index, preset in enumerate(self._presets) if self._as_applied(preset) == rules
+            )
             self.choice.setCurrentIndex(next(matches, -1))
             current = self._current()
         changes = changes_in(rules)

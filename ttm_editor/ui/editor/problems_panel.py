@@ -1,10 +1,11 @@
 """What is wrong with the board, live, with a button wherever the mend is obvious."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from ttm_editor.model.checks import check
+from ttm_editor.model.grid import Cell
 from ttm_editor.model.mends import Mend, mends_for
 from ttm_editor.model.problems import Problem, Severity, errors_among
 from ttm_editor.render.glyphs import Glyph
@@ -18,11 +19,14 @@ _SIGN = 18
 
 
 class ProblemsPanel(QScrollArea):
+    visited = Signal(str)
+
     def __init__(self, document: Document, canvas: Canvas) -> None:
         super().__init__(widgetResizable=True)
         self._document, self._canvas = document, canvas
         self.problems: tuple[Problem, ...] | None = None
         self.rows: list[ProblemRow] = []
+        self._stop: tuple[Problem, Cell] | None = None
         self.setAccessibleName("Problems")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -35,9 +39,16 @@ class ProblemsPanel(QScrollArea):
 
     def go_to_next(self) -> None:
         """Visit the cells of all the problems in turn."""
-        cells = [cell for problem in self.problems or () if not problem.accepted for cell in problem.cells]
-        if cells:
-            self._canvas.go_to(list(dict.fromkeys(cells)))
+        self._visit([problem for problem in self.problems or () if not problem.accepted])
+
+    def _visit(self, problems: list[Problem]) -> None:
+        """Go to the cell after the one last visited."""
+        stops = [(problem, cell) for problem in problems for cell in problem.cells]
+        if stops:
+            index = stops.index(self._stop) + 1 if self._stop in stops else 0
+            problem, cell = self._stop = stops[index % len(stops)]
+            self._canvas.go_to(cell, problem.cells)
+            self.visited.emit(f"{cell}: {problem.message}")
 
     def _refresh(self) -> None:
         problems = check(self._document.board)
@@ -72,7 +83,7 @@ class ProblemsPanel(QScrollArea):
         row.setAccessibleName(f"{problem.severity}: {row.message.text()}")
         row.sign.setEnabled(not problem.accepted)
         if problem.cells:
-            row.add_link("Show").clicked.connect(lambda: self._canvas.go_to(problem.cells))
+            row.add_link("Show").clicked.connect(lambda: self._visit([problem]))
         for mend in mends_for(problem, self._document.board):
             row.add_button(mend.label).clicked.connect(lambda _=False, mend=mend: self._apply(mend))
         return row

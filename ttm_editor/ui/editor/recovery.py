@@ -61,8 +61,9 @@ class Recovery(QObject):
                 self.notice.say(f"No recovery copy can be kept, so save often. {error}")
             self._failing = True
         else:
+            if self._failing:
+                self.notice.hide()
             self._failing = False
-            self.notice.hide()
         return not self._failing
 
     def discard(self) -> None:
@@ -72,12 +73,17 @@ class Recovery(QObject):
 
     def offer(self, may_discard: Callable[[], bool]) -> bool:
         """Ask about each copy that no running app holds, until one is recovered. False if there was none."""
-        found = False
-        for claim in Claim.abandoned(self._folder, _SUFFIX):
-            found = True
+        claims = list(Claim.abandoned(self._folder, _SUFFIX))
+        for count, claim in enumerate(claims, 1):
             if self._offer(claim, may_discard):
+                if count < len(claims):
+                    self.notice.say(
+                        "There is more unsaved work.", "Recover…", lambda: self.offer(may_discard)
+                    )
                 break
-        return found
+        for claim in claims:
+            claim.release()
+        return bool(claims)
 
     def _schedule(self) -> None:
         """The timer is not restarted, so that a steady stream of changes cannot put the copy off."""
@@ -97,7 +103,6 @@ class Recovery(QObject):
                 == _DISCARD
             ):
                 _discard(claim)
-            claim.release()
             return False
         home, digest = _read_note(claim.path)
         when = datetime.fromtimestamp(claim.path.stat().st_mtime).strftime("%Y-%m-%d at %H:%M")
@@ -111,7 +116,6 @@ class Recovery(QObject):
             self._open(board, data, home, digest)
         if answer == _DISCARD or (recovering and self.keep_safe()):
             _discard(claim)
-        claim.release()
         return recovering
 
     def _open(self, board: Board, data: bytes, home: Path | None, digest: str) -> None:

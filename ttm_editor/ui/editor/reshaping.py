@@ -68,7 +68,11 @@ class Reshaping:
         try:
             piece = grid_from_text(QApplication.clipboard().text())
         except InputError as error:
-            self._dialogs.warn(self._canvas, "Nothing was pasted.", f"This is not a map: {error}.")
+            self._dialogs.warn(
+                self._canvas,
+                "The clipboard holds nothing that can be pasted here.",
+                f"It is not a map: {error}",
+            )
             return
         self._easel.begin_paste(piece)
         self._canvas.setFocus()
@@ -87,4 +91,6 @@ class Reshaping:
         try:
             easel.commit(change(easel.grid, place), deed)
         except InputError as error:
-            self._dialogs.warn(self._canvas, f"Cannot {deed.lower()}.", f"Then {error}.")
+            self._dialogs.warn(
+                self._canvas, f"Cannot {deed.lower()}.", f"The result would be no map: {error}."
+            )

@@ -15,6 +15,7 @@ from ttm_editor.ui.editor.gestures import Carrying
 from ttm_editor.ui.viewport import NATURAL_SIZE
 from ttm_editor.ui.widgets import plain_label
 
+_MESSAGE_MS = 4000
 _CARRYING_HINT = "Click or press Enter to put it down. X and Y flip it, Z rotates it, Esc cancels."
 
 
@@ -39,6 +40,9 @@ class Status(QStatusBar):
         document.settled.connect(self._survey)
         easel.changed.connect(self._show_place)
         canvas.view_changed.connect(self._show_zoom)
+
+    def say(self, message: str) -> None:
+        self.showMessage(message, _MESSAGE_MS)
 
     def _survey(self) -> None:
         board = self._document.board

@@ -1,8 +1,9 @@
 """The editor's toolbar."""
 
+from functools import partial
+
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
+from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from ttm_editor.ui.actions import Actions
 from ttm_editor.ui.editor.tools import TOOLS
@@ -16,10 +17,9 @@ class EditorToolbar(QToolBar):
         for keys in (["new", "open", "save"], ["undo", "redo"], [tool.key for tool in TOOLS]):
             self.addActions([actions[key] for key in keys])
             self.addSeparator()
-        self.addWidget(
-            _ChoiceButton(actions.menus["symmetry"], "Symmetry: every tool also draws the counterparts")
-        )
-        self.addWidget(_ChoiceButton(actions.menus["overlay"], "Overlay"))
+        self.addWidget(_Choice(actions.menus["symmetry"], "Symmetry: every tool also draws the counterparts"))
+        self.addSeparator()
+        self.addWidget(_Choice(actions.menus["overlay"], "Overlay"))
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(spacer)
@@ -31,18 +31,20 @@ class EditorToolbar(QToolBar):
             self.addWidget(button)
 
 
-class _ChoiceButton(QToolButton):
-    """Drops down a menu of choices, and shows which is made."""
+class _Choice(QComboBox):
+    """A menu's choices, showing which is made."""
 
     def __init__(self, menu: QMenu, purpose: str) -> None:
-        super().__init__(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.setMenu(menu)
+        super().__init__()
         self.setToolTip(purpose)
         self.setAccessibleName(purpose)
-        self.setStyleSheet("QToolButton::menu-indicator { image: none; }")
-        for action in menu.actions():
-            action.toggled.connect(lambda checked, action=action: self._show(action, checked))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        choices = menu.actions()
+        for index, action in enumerate(choices):
+            self.addItem(action.text())
+            action.toggled.connect(partial(self._show_choice, index))
+        self.activated.connect(lambda index: choices[index].trigger())
 
-    def _show(self, action: QAction, checked: bool) -> None:
+    def _show_choice(self, index: int, checked: bool) -> None:
         if checked:
-            self.setText(f"{action.text()} ▾")
+            self.setCurrentIndex(index)

@@ -1,5 +1,6 @@
-"""The drawing tools. Each says how it is chosen, what it looks like, and what a press begins."""
+"""The drawing tools. Each says how it is chosen, what it looks like, and what it covers."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
@@ -7,8 +8,6 @@ from PySide6.QtCore import Qt
 from ttm_editor.model import shapes
 from ttm_editor.model.grid import Block, Cell, Grid
 from ttm_editor.model.shapes import Area, Shape
-from ttm_editor.model.symmetry import Symmetry
-from ttm_editor.ui.editor.gestures import Outliner, Stroke
 
 
 @dataclass(frozen=True)
@@ -18,7 +17,7 @@ class Tool:
     shortcut: str
     icon: str
     hint: str
-    outliner: Outliner | None
+    outliner: Callable[[Grid, Cell, Cell], Shape] | None
     """None for a tool that does not paint."""
     freehand: bool = False
     two_ended: bool = False
@@ -27,10 +26,11 @@ class Tool:
     """What it paints, if not the chosen block."""
     pointer: Qt.CursorShape = Qt.CursorShape.CrossCursor
 
-    def stroke(self, grid: Grid, start: Cell, block: Block, symmetry: Symmetry) -> Stroke | None:
+    def shape(self, grid: Grid, block: Block, start: Cell, end: Cell) -> Shape:
+        """What a drag from one cell to another covers. There is only one big treasure to put down."""
         if self.outliner is None:
-            return None
-        return Stroke(grid, start, block, symmetry, self.outliner, freehand=self.freehand)
+            return []
+        return [Area(*end)] if block is Block.BIG_TREASURE else self.outliner(grid, start, end)
 
 
 def _line(_: Grid, start: Cell, end: Cell) -> Shape:

@@ -4,7 +4,7 @@ import os
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer
+from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from ttm_editor.files.board_file import parse_board
@@ -23,6 +23,8 @@ _RELOAD, _KEEP = "Reload", "Keep mine"
 
 class Watcher(QObject):
     """It goes by the file's bytes, so the app's own saves, and a mere `touch`, change nothing."""
+
+    reloaded = Signal()
 
     def __init__(self, document: Document, dialogs: Dialogs, parent: QObject) -> None:
         super().__init__(parent)
@@ -116,3 +118,4 @@ class Watcher(QObject):
             document.overrule(data)
         else:
             document.reload(board, data)
+            self.reloaded.emit()

@@ -4,11 +4,11 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtGui import QCloseEvent, QCursor, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QTabWidget, QVBoxLayout, QWidget
 
 from ttm_editor.model.board import Board
-from ttm_editor.model.grid import Block, Grid
+from ttm_editor.model.grid import Block, Cell, Grid
 from ttm_editor.model.symmetry import Symmetry
 from ttm_editor.ui.actions import Actions
 from ttm_editor.ui.context import Context
@@ -18,7 +18,7 @@ from ttm_editor.ui.editor.balance import Balance
 from ttm_editor.ui.editor.blocks_panel import BlocksPanel
 from ttm_editor.ui.editor.board_panel import BoardPanel
 from ttm_editor.ui.editor.canvas import GESTURES, Canvas
-from ttm_editor.ui.editor.commands import MENUS, key_of
+from ttm_editor.ui.editor.commands import COLUMN_COMMANDS, MENUS, ROW_COMMANDS, key_of
 from ttm_editor.ui.editor.easel import Easel
 from ttm_editor.ui.editor.filing import Filing
 from ttm_editor.ui.editor.overlays import Overlay, Overlays
@@ -39,7 +39,6 @@ from ttm_editor.ui.widgets import menu_text, size_for_screen
 
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 _BOTTOM = Qt.DockWidgetArea.BottomDockWidgetArea
-_MESSAGE_MS = 3000
 
 
 class EditorWindow(QMainWindow):
@@ -119,6 +118,7 @@ class EditorWindow(QMainWindow):
     def _dock(self, title: str, panel: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
         dock = self.docks[title] = QDockWidget(title, self)
         dock.setObjectName(title)
+        dock.setFeatures(dock.features() & ~QDockWidget.DockWidgetFeature.DockWidgetFloatable)
         dock.setWidget(panel)
         self.addDockWidget(area, dock)
         self.commands.menus["panels"].addAction(dock.toggleViewAction())
@@ -174,9 +174,13 @@ class EditorWindow(QMainWindow):
         document.replaced.connect(self.canvas.setFocus)
         document.history.indexChanged.connect(self._show_history)
         self.easel.changed.connect(self._show_aim)
+        self.easel.choice_changed.connect(self.canvas.setFocus)
+        self._ruled.menu_requested.connect(self._offer_line_commands)
+        self.watcher.reloaded.connect(lambda: self.status.say("Reloaded from the file. Undo takes it back."))
+        self.problems.visited.connect(self.status.say)
         self.filing.game_chosen.connect(self.playtests.open_file)
         self.filing.recent_changed.connect(self._show_recent)
-        self.filing.saved.connect(lambda: self.status.showMessage(f"Saved to {document.path}", _MESSAGE_MS))
+        self.filing.saved.connect(lambda: self.status.say(f"Saved to {document.path}"))
         self.balance.heat_changed.connect(self.overlays.show_lab_heat)
         self.balance.game_requested.connect(self.playtests.watch)
         self.commands.menus["play"].aboutToShow.connect(
@@ -187,7 +191,20 @@ class EditorWindow(QMainWindow):
 
     def _offer_recovery(self, *, asked_for: bool) -> None:
         if not self.recovery.offer(self.filing.may_discard) and asked_for:
-            self.status.showMessage("There is no unsaved work to recover.", _MESSAGE_MS)
+            self.status.say("There is no unsaved work to recover.")
+
+    def _offer_line_commands(self, cell: Cell, of_columns: bool) -> None:
+        """For a ruler: they act on the line that was clicked, or on the selection if that crosses it."""
+        easel = self.easel
+        here = easel.selection.first if easel.selection else easel.cursor
+        cell = Cell(here.row, cell.column) if of_columns else Cell(cell.row, here.column)
+        if not (easel.selection and easel.selection.holds(cell)):
+            easel.select(None)
+        easel.move_cursor(cell)
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions([self.commands[key] for key in (COLUMN_COMMANDS if of_columns else ROW_COMMANDS)])
+        menu.popup(QCursor.pos())
 
     def _show_title(self) -> None:
         name = " ".join(self.document.board.name.split()).replace("[*]", "[*][*]")
@@ -221,6 +238,11 @@ class EditorWindow(QMainWindow):
             action.triggered.connect(lambda _=False, path=path: self.filing.open(path))
         menu.setEnabled(not menu.isEmpty())
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Keys that a panel had no use for."""
+        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.canvas.setFocus()
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _dropped_file(event):
             event.acceptProposedAction()
@@ -229,7 +251,7 @@ class EditorWindow(QMainWindow):
         self.filing.open(_dropped_file(event))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.filing.may_discard():
+        if not (self.filing.may_discard() and self.playtests.may_close()):
             event.ignore()
             return
         self.context.settings.save_layout("editor", self)
