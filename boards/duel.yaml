@@ -22,3 +22,5 @@ rules:
     traps: 6
   monsters:
     move_after: round
+  greedy:
+    bonus_per_treasure: 0

@@ -28,6 +28,8 @@ map: |
   #..........T..........#
   #######################
 rules:
+  movement:
+    dice: 3d6
   monsters:
     move_after: round
     walk_into: caught

@@ -1,29 +1,29 @@
-# The map is from: ttm-editor generate --size 21x21 --symmetry quarter-turn --style corridors --seed 16
+# The map is from: ttm-editor generate --size 21x21 --symmetry quarter-turn --style corridors --seed 1
 version: 1
-name: Pillared Hall
-description: The one to play first with four. Ring roads round a great hall, and monsters that move once a round.
+name: Inner Sanctum
+description: Recommended for four. Ring within ring round the big treasure, and monsters that move only once a round.
 players: 4
 map: |
   #######E#############
-  #T..T........T##T..T#
-  #.###########.##.##.#
-  #.##T##T#####.##.##.#
-  #T.........T..T..T#T#
-  ####.#####.#####.##.#
-  ####T#####.#####.##.#
-  #T...##T.....T##.T#.E
-  #.##.##.#...#.##.##.#
-  #.##T##.......##.##.#
-  #.##......B......##.#
-  #.##.##.......##T##.#
-  #.##.##.#...#.##.##.#
-  E.#T.##T.....T##...T#
-  #.##.#####.#####T####
-  #.##.#####.#####.####
-  #T#T..T..T.........T#
-  #.##.##.#####T##T##.#
-  #.##.##.###########.#
-  #T..T##T........T..T#
+  #T........#T...T...T#
+  #.#######.#.#######.#
+  #.#######T#.#T#####.#
+  #.##T...........T##.#
+  #T##.##T#.######.##.#
+  #.##.####T######.##.#
+  #.#T.##T.....T#T.##.E
+  #.##.##.##.##.##.##.#
+  #T...##.#...#.T..T..#
+  ####.##...B...##.####
+  #..T..T.#...#.##...T#
+  #.##.##.##.##.##.##.#
+  E.##.T#T.....T##.T#.#
+  #.##.######T####.##.#
+  #.##.######.#T##.##T#
+  #.##T...........T##.#
+  #.#####T#.#T#######.#
+  #.#######.#.#######.#
+  #T...T...T#........T#
   #############E#######
 rules:
   monsters:
