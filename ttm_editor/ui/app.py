@@ -3,7 +3,7 @@
 import gc
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from ttm_editor.render import glyphs
@@ -13,6 +13,9 @@ from ttm_editor.ui.editor.window import EditorWindow
 from ttm_editor.ui.safety_net import SafetyNet
 from ttm_editor.ui.widgets import glyph_icon
 from ttm_editor.version import __version__
+
+_COLLECTIONS_MS = {0: 2_000, 2: 60_000}
+"""How often the youngest objects, and all of them, are looked over."""
 
 
 def run(path: Path | None) -> int:
@@ -33,6 +36,19 @@ def open_window(path: Path | None) -> EditorWindow:
     SafetyNet(window, context.dialogs, window.keep_safe).install()
     window.show()
     QTimer.singleShot(0, window, window.start)
+    _collect_garbage_on_this_thread(window)
+    return window
+
+
+def _collect_garbage_on_this_thread(owner: QObject) -> None:
+    """Python collects on whichever thread allocates, and a widget destroyed on another one crashes Qt.
+
+    The threads that wait for worker processes are such others.
+    """
     # All that exists by now lasts as long as the app. Collections that had to look it over would be felt.
     gc.freeze()
-    return window
+    gc.disable()
+    for generation, milliseconds in _COLLECTIONS_MS.items():
+        timer = QTimer(owner, interval=milliseconds)
+        timer.timeout.connect(lambda generation=generation: gc.collect(generation))
+        timer.start()
