@@ -136,6 +136,7 @@ def test_csv_is_a_rectangle_of_numbers_and_inert_text(command, tmp_path, words):
 def test_html_needs_no_screen_and_the_other_outputs_no_qt(wheel, tmp_path):
     script = "import sys; from ttm_editor.cli import main; main(); sys.exit('PySide6' in sys.modules)"
     words = [sys.executable, "-c", script, "simulate", wheel, "--games", "5", "--workers", "1"]
+    words += ["--bots", "random"]
     assert subprocess.run(words, capture_output=True).returncode == 0
     subprocess.run([*words, "--html", tmp_path / "out.html"], capture_output=True, env=_without_a_screen())
     assert "Balance of Wheel" in (tmp_path / "out.html").read_text()
@@ -153,6 +154,7 @@ def _without_a_screen():
         (["--bots", "clever"], "no bot 'clever'"),
         (["--bots", "bold,random", "--players", 3], "2 bots for 3 players"),
         (["--csv", "no/such/folder.csv"], "there is no folder"),
+        (["--csv", "."], "it is a folder"),
         (["--save-games", __file__], "cannot be made a folder"),
     ],
 )

@@ -148,6 +148,12 @@ def test_each_fault_has_its_finding_and_a_sound_board_none(marks, expected):
     assert all(f.setting is None or f.setting.applied_to(WHEEL.rules) != WHEEL.rules for f in found)
 
 
+def test_a_card_is_not_called_idle_by_a_hair():
+    summary = summary_with()
+    summary.tally.counts["unflipped"][WHEEL.dungeon.card_blocks[0]] = 365
+    assert findings(summary, {}) == []
+
+
 def test_the_advice_on_harsh_monsters_helps():
     before = played(board := load_board(classic_board()), "grab4", 40)
     (harsh,) = (finding for finding in findings(before, {}) if finding.code == "many-catches")
@@ -170,3 +176,11 @@ def test_side_games_are_judged(key, wins, expected):
     tally.counts["seat", 1].update({(True, 1): wins, (False, 1): 200 - wins})
     tally.counts["no_winner"][False, 1] = 200
     assert codes(findings(summary_with(), {key: Summary(Trial.of(WHEEL), tally)})) == expected
+
+
+def test_skill_is_not_belittled_where_few_games_have_a_winner():
+    """The planner wins only a fifth of the games, but all that anyone wins."""
+    tally = Tally(200)
+    tally.counts["seat", 1].update({(True, 1): 40, (False, 0): 160})
+    tally.counts["no_winner"].update({(False, 1): 40, (True, 1): 160})
+    assert findings(summary_with(), {"skill_random": Summary(Trial.of(WHEEL), tally)}) == []

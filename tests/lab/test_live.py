@@ -23,6 +23,13 @@ def test_figures_sharpen_look_by_look_until_they_are_precise_enough():
     assert last.summary.figures == run(measure(QUICK, last.summary.games)).figures
 
 
+def test_the_first_look_shows_figures_but_no_imbalance_of_starts():
+    early, later = (Reading(run(measure(QUICK, games)), run(measure(LONGER, 40))) for games in (LOOKS[0], 40))
+    assert early.figure("catches_mean") == early.summary.figures["catches_mean"]
+    assert (early.figure("start_gap"), early.change("start_gap")) == (None, None)
+    assert later.figure("start_gap").games == 40
+
+
 def test_a_settled_board_is_not_played_again():
     settled = run(watch(Summary(QUICK))).summary
     assert run(watch(settled, settled)).summary is settled
@@ -42,7 +49,7 @@ def test_noise_is_seldom_marked_however_often_one_looks():
     for seed in range(60):
         rng, looks = random.Random(seed), []
         then, now = Summary(QUICK), Summary(LONGER)
-        for look in LOOKS[:6]:
+        for look in LOOKS[2:7]:
             then, now = (side.plus(made_up(rng, look - side.games)) for side in (then, now))
             looks.append(Reading(now, then))
         changes = [reading.change(figure.key) for reading in looks for figure in HEADLINES]

@@ -21,6 +21,8 @@ from ttm_editor.lab.jobs import run
 from ttm_editor.lab.outcome import read_game
 from ttm_editor.lab.pages import page_of
 from ttm_editor.lab.simulate import measure, recording, simulate
+from ttm_editor.lab.summary import Summary
+from ttm_editor.lab.tally import Tally
 from ttm_editor.lab.trial import Trial
 from ttm_editor.model.board import Board
 from ttm_editor.model.errors import InputError
@@ -139,6 +141,14 @@ def test_side_games_seat_one_bot_against_the_rest_unless_only_yardsticks_play():
     assert sides["skill_random"]["bots"] == ["balanced", "random", "random"]
     assert sides["grab2"]["bots"] == ["grab2", "balanced", "balanced"]
     assert not run(simulate(Trial.of(WHEEL, bots="random"), 5)).side_games
+
+
+def test_starts_are_not_called_even_where_no_one_wins():
+    tally = Tally(40)
+    tally.counts["no_winner"][True, 1] = 40
+    for spot in WHEEL.dungeon.starts:
+        tally.counts["start", WHEEL.dungeon.cell(spot)][False, 0] = 40
+    assert Summary(Trial.of(WHEEL), tally).figures["start_gap"] is None
 
 
 def test_a_tally_hardly_grows_with_the_games():

@@ -23,6 +23,11 @@ def test_critical_values_are_those_of_students_table(risk, games, t):
     assert critical(risk, games) == pytest.approx(t, abs=0.002)
 
 
+@pytest.mark.parametrize(("risk", "games", "t"), [(0.05, 2, 12.706), (0.01, 2, 63.657), (0.01, 3, 9.925)])
+def test_critical_values_hold_for_the_fewest_games(risk, games, t):
+    assert critical(risk, games) == pytest.approx(t, abs=0.002)
+
+
 def test_a_mean_has_the_t_interval():
     estimate = mean(marks_of([2, 4, 4, 4, 5, 5, 7, 9]))
     error = sqrt(32 / 7 / 8)
@@ -51,6 +56,10 @@ def test_plain_wins_have_wilsons_interval(heads, games, low, high):
 def test_players_whose_fates_go_together_count_as_one():
     together, alone = share({(4, 4): 30, (0, 4): 10}), share(tosses(30, 40))
     assert (together.low, together.high) == pytest.approx((alone.low, alone.high))
+
+
+def test_games_that_agree_do_not_make_a_share_certain():
+    assert share({(15, 22): 7}).reach > 0.1
 
 
 def test_a_paired_difference_is_the_mean_of_the_differences():
@@ -103,6 +112,15 @@ def scores_where_someone_wins(rng):
 @pytest.mark.parametrize("case", [shared_wins, ratio_of_sums, scores_where_someone_wins])
 def test_intervals_hold_the_truth_19_times_in_20(case):
     assert coverage(case) == pytest.approx(0.95, abs=0.03)
+
+
+@pytest.mark.parametrize("games", [2, 3, 5, 10])
+@pytest.mark.parametrize("rate", [0.5, 0.7])
+def test_a_share_of_few_games_has_an_honest_interval(games, rate):
+    def case(rng):
+        return share(Counter((sum(rng.random() < rate for _ in range(4)), 4) for _ in range(games))), rate
+
+    assert coverage(case) >= 0.93
 
 
 @pytest.mark.parametrize(("weights", "gap"), [([1, 1, 1, 1], 0), ([4, 2, 2, 2], 0.15)])

@@ -11,6 +11,7 @@ from ttm_editor.lab import tune as tune_module
 from ttm_editor.lab.jobs import Order, run
 from ttm_editor.lab.pages import page_of
 from ttm_editor.lab.simulate import measure
+from ttm_editor.lab.statistics import mean
 from ttm_editor.lab.targets import Target
 from ttm_editor.lab.trial import Trial
 from ttm_editor.lab.tune import tune
@@ -34,8 +35,8 @@ def seeds(monkeypatch):
             tally = type(fair)(len(batch))
             tally.counts.update({name: counts.copy() for name, counts in fair.counts.items()})
             rng = random.Random(f"{trial.seed} {batch}")
-            for key, mean in true_means(trial.board.rules).items():
-                tally.counts[key] = Counter((mean + rng.choice((-1, 1)), 1) for _ in batch)
+            for key, truth in true_means(trial.board.rules).items():
+                tally.counts[key] = Counter((truth + rng.choice((-1, 1)), 1) for _ in batch)
             return tally
 
         used.setdefault(trial.board.rules, set()).add(trial.seed)
@@ -80,6 +81,20 @@ def test_it_says_so_when_nothing_meets_the_targets(seeds):
     assert page_of(tuning).verdict.startswith(
         "No change that was tried surely meets the targets. The nearest"
     )
+
+
+def test_a_near_miss_of_the_search_that_holds_on_the_fresh_seed_is_met(seeds, monkeypatch):
+    """The fresh seed decides, so the verdict cannot contradict the table below it."""
+    monkeypatch.setattr(tune_module._Search, "_miss", lambda *_: 1)
+    tuning = tuned("catches_mean=15..25", only=["monsters.move_after"])
+    assert (tuning.met, [setting.option for setting in tuning.changes]) == (
+        True,
+        ["monsters.move_after=round"],
+    )
+
+
+def test_one_game_does_not_surely_meet_a_target():
+    assert not Target.parse("winning_score_mean=4..12").surely_holds(mean({(8, 1): 1, (0, 0): 999}))
 
 
 def test_a_real_board_is_tuned_and_stays_in_range_on_yet_another_seed():

@@ -66,3 +66,8 @@ def test_a_line_passes_through_its_points_and_a_position_finds_the_nearest():
 def test_odd_charts_still_show_their_title(chart, rect):
     image = drawn(chart, rect=rect)
     assert any(image.pixelColor(x, y).lightness() < 128 for x in range(12, 48) for y in range(6, 24))
+
+
+@pytest.mark.parametrize("chart", [BarChart("Empty", []), LineChart("Empty", [Series("none", [])])])
+def test_a_chart_without_values_has_no_scale(chart):
+    assert len(rows_in(drawn(chart), 380, LIGHT.paper)) == RECT.height()

@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from ttm_editor.cli.qt_libraries import require_qt
+from ttm_editor.cli.qt_libraries import start_drawing
 from ttm_editor.files.safe_write import write_file
 from ttm_editor.lab.as_csv import csv_bytes
 from ttm_editor.lab.as_json import Result, json_text
@@ -21,8 +21,10 @@ def check_outputs(arguments: Namespace, *more: Path | None) -> None:
     for path in filter(None, (arguments.csv, arguments.html, *more)):
         if not path.absolute().parent.is_dir():
             raise InputError(f"{path}: cannot be written, as there is no folder {path.parent}")
+        if path.is_dir():
+            raise InputError(f"{path}: cannot be written, as it is a folder")
     if arguments.html:
-        require_qt(screen=False)
+        start_drawing()
 
 
 def deliver(result: Result, arguments: Namespace) -> None:
@@ -30,11 +32,8 @@ def deliver(result: Result, arguments: Namespace) -> None:
     if arguments.csv:
         write_file(arguments.csv, csv_bytes(result))
     if arguments.html:
-        from PySide6.QtGui import QGuiApplication
-
         from ttm_editor.render.report import html_bytes
 
-        _application = QGuiApplication.instance() or QGuiApplication([])
         write_file(arguments.html, html_bytes(result))
 
 

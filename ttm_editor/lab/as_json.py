@@ -7,8 +7,9 @@ from math import isfinite
 from typing import Any
 
 from ttm_editor.lab.compare import Change, Comparison
-from ttm_editor.lab.finding import Finding, Setting, changed_settings
+from ttm_editor.lab.finding import Finding
 from ttm_editor.lab.outcome import Place
+from ttm_editor.lab.setting import Setting, changed_settings
 from ttm_editor.lab.simulate import Report
 from ttm_editor.lab.statistics import Estimate
 from ttm_editor.lab.summary import HEATS, PLACE_KINDS, Summary

@@ -1,47 +1,9 @@
-"""Something that a designer should know about a board, and a change of rule that they might try."""
+"""Something that a designer should know about a board."""
 
 from dataclasses import dataclass
 
+from ttm_editor.lab.setting import Setting
 from ttm_editor.model.grid import Cell
-from ttm_editor.model.kinds import Value
-from ttm_editor.model.parameters import Parameter, differences
-from ttm_editor.model.rules import Rules
-
-
-@dataclass(frozen=True)
-class Setting:
-    """One rule at one value."""
-
-    parameter: Parameter
-    value: Value
-
-    def applied_to(self, rules: Rules) -> Rules:
-        return self.parameter.set(rules, self.value)
-
-    @property
-    def option(self) -> str:
-        """As `--set` takes it."""
-        return f"{self.parameter.key}={str(self.parameter.kind.plain(self.value)).lower()}"
-
-    @property
-    def shown(self) -> str:
-        return self.parameter.kind.show(self.value)
-
-    def __str__(self) -> str:
-        return f"{self.parameter.title} = {self.shown}"
-
-
-def changed_settings(rules: Rules, base: Rules | None = None) -> list[Setting]:
-    """How `rules` differ from `base`, by default from the written rules."""
-    return [Setting(parameter, parameter.get(rules)) for parameter in differences(rules, base)]
-
-
-def has_effect(parameter: Parameter, rules: Rules) -> bool:
-    """Not so for the rules of a monster that is out of the game."""
-    section, _, name = parameter.key.partition(".")
-    present = {"greedy": rules.greedy.enabled, "angry": rules.angry.enabled}
-    present["monsters"] = any(present.values())
-    return name == "enabled" or present.get(section, True)
 
 
 @dataclass(frozen=True)

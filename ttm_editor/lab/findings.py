@@ -8,11 +8,13 @@ from collections.abc import Iterator, Mapping
 
 from ttm_editor.lab.fairness import FALSE_ALARMS, unfairness
 from ttm_editor.lab.figures import FIGURES, WINS
-from ttm_editor.lab.finding import Finding, Setting, has_effect
+from ttm_editor.lab.finding import Finding
 from ttm_editor.lab.outcome import Place
-from ttm_editor.lab.statistics import ENOUGH_GAMES, Estimate
+from ttm_editor.lab.setting import Setting, has_effect
+from ttm_editor.lab.statistics import ENOUGH_GAMES, Estimate, share
 from ttm_editor.lab.summary import Summary
 from ttm_editor.model.dice import Dice
+from ttm_editor.model.grid import Cell
 from ttm_editor.model.kinds import Number, Value
 from ttm_editor.model.parameters import PARAMETERS
 from ttm_editor.model.rules import Rules
@@ -171,26 +173,28 @@ class _Judge:
             evidence = f"It is carried out in {out} of games."
             advice = "Move it further from the exits, or quicken the monsters.", None
             yield _finding("big-treasure-easy", "The big treasure is too easy to get out", evidence, advice)
-        heat = self.summary.heat("unflipped")
-        if idle := tuple(cell for cell, share in heat.items() if share > _MOST_UNFLIPPED):
+        if idle := tuple(self._idle_cards()):
             yield Finding(
                 "idle-cards",
                 "Some cards are hardly ever flipped",
-                f"No one flips {listed(idle, most=6)} in over {_MOST_UNFLIPPED:.0%} of games.",
+                f"In over {_MOST_UNFLIPPED:.0%} of games, no one flips the card at {listed(idle, most=6)}.",
                 "Move those blocks onto a route that players take, or open a short cut to them.",
                 idle,
             )
+
+    def _idle_cards(self) -> Iterator[Cell]:
+        dungeon, games = self.summary.trial.board.dungeon, self.summary.games
+        for spot in dungeon.card_blocks:
+            unflipped = self.summary.tally["unflipped"][spot]
+            if (idle := share({(1, 1): unflipped, (0, 1): games - unflipped})) and idle.low > _MOST_UNFLIPPED:
+                yield dungeon.cell(spot)
 
     def drama(self) -> Iterator[Finding]:
         if changes := self.below("lead_changes_mean", _FEWEST_LEAD_CHANGES):
             advice = _try(
                 self.rules,
                 ("greedy.enabled", True, "Bring in Greedy, who hunts the leader."),
-                (
-                    "monsters.lost_treasure",
-                    "dropped",
-                    "Let the caught drop their treasure.",
-                ),
+                ("monsters.lost_treasure", "dropped", "Let the caught drop their treasure."),
                 otherwise="Put more treasure far from the starts, for those who trail to go after.",
             )
             evidence = f"The lead changes hands {changes} times a game."
@@ -215,10 +219,10 @@ def _side_findings(side_games: Mapping[str, Summary], risk: float) -> Iterator[F
         advice = _gentler(best.trial.board.rules)
         yield _finding("grab-and-leave", "Grabbing and leaving beats playing on", evidence, advice)
     skill = side_games.get("skill_random")
-    if skill and skill.wins(seat).high < _LEAST_SKILL / skill.trial.players:
+    if skill and skill.wins(seat).high < _LEAST_SKILL * skill.fair_share:
         evidence = (
             f"A {skill.trial.bots[0]} bot wins only {WINS.show_in_full(skill.wins(seat))} "
-            "against bots that move at random."
+            f"against bots that move at random; a fair share is {WINS.show(skill.fair_share)}."
         )
         advice = "Give players more to decide: forks, loops, and cards at different distances.", None
         yield _finding("little-skill", "Skill matters little", evidence, advice)

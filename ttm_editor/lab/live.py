@@ -5,20 +5,22 @@ from functools import cached_property
 
 from ttm_editor.lab import statistics
 from ttm_editor.lab.fairness import FALSE_ALARMS, edges
-from ttm_editor.lab.figures import HEADLINES
+from ttm_editor.lab.figures import HEADLINES, START_GAP
 from ttm_editor.lab.finding import Finding
 from ttm_editor.lab.findings import findings
 from ttm_editor.lab.jobs import Plan, Stage
 from ttm_editor.lab.outcome import Place
-from ttm_editor.lab.statistics import RISK, Estimate
+from ttm_editor.lab.statistics import ENOUGH_GAMES, RISK, Estimate
 from ttm_editor.lab.summary import Summary
 from ttm_editor.lab.tally import order
 
-LOOKS = (10, 40, 100, 200, 400, 700, 1100, 1600, 2200, 3000, 4000)
+LOOKS = (2, 10, 40, 100, 200, 400, 700, 1100, 1600, 2200, 3000, 4000)
 """The numbers of games at which the figures are read. Each look is one more chance for luck to pass for a
-fault or a change, so they are few, fixed beforehand, and share the risk."""
+fault or a change, so they are few, fixed beforehand, and share the risk. The first ones judge nothing: they
+are there so that even a large board shows something at once."""
 
-_RISK_OF_A_LOOK = FALSE_ALARMS / len(LOOKS)
+_JUDGING_LOOKS = sum(look >= ENOUGH_GAMES for look in LOOKS)
+_RISK_OF_A_LOOK = FALSE_ALARMS / _JUDGING_LOOKS
 _FEWEST_TO_SETTLE = 400
 _PRECISE_SHARE = 0.025
 _PRECISE_MEAN = 0.1, 0.02
@@ -42,13 +44,18 @@ class Reading:
     def findings(self) -> list[Finding]:
         return findings(self.summary, {}, _RISK_OF_A_LOOK)
 
+    def figure(self, key: str) -> Estimate | None:
+        """The imbalance of starts waits: after a few games, luck alone makes it look alarming."""
+        too_soon = key == START_GAP.key and self.summary.games < ENOUGH_GAMES
+        return None if too_soon else self.summary.figures[key]
+
     def change(self, key: str) -> tuple[float, bool] | None:
         """How a headline figure has moved from the baseline, and whether that is more than noise."""
-        then, now = self.baseline and self.baseline.figures[key], self.summary.figures[key]
+        then, now = self.baseline and self.baseline.figures[key], self.figure(key)
         if self.is_baseline or not (then and now):
             return None
         change = statistics.difference(then, now)
-        return change.value, change.is_not_zero(RISK / (len(HEADLINES) * len(LOOKS)))
+        return change.value, change.is_not_zero(RISK / (len(HEADLINES) * _JUDGING_LOOKS))
 
     @property
     def settled(self) -> bool:

@@ -7,12 +7,14 @@ from functools import singledispatch
 from ttm_editor.lab.as_json import Result
 from ttm_editor.lab.compare import Change, Comparison
 from ttm_editor.lab.figures import FIGURES, HEADLINES, NOTHING, WINS, Figure
-from ttm_editor.lab.finding import Finding, Setting, changed_settings
+from ttm_editor.lab.finding import Finding
 from ttm_editor.lab.outcome import Place
+from ttm_editor.lab.setting import Setting, changed_settings
 from ttm_editor.lab.simulate import SIDE_GAMES, Report
-from ttm_editor.lab.statistics import ENOUGH_GAMES
+from ttm_editor.lab.statistics import ENOUGH_GAMES, Estimate
 from ttm_editor.lab.summary import PLACE_KINDS, Summary, place_name
 from ttm_editor.lab.sweep import Sweep
+from ttm_editor.lab.targets import Target
 from ttm_editor.lab.tune import Tuning
 from ttm_editor.model.rules import Rules
 from ttm_editor.model.words import counted, listed
@@ -103,13 +105,9 @@ def _side_games(report: Report) -> list[Table]:
     rows = []
     for key, side in report.side_games.items():
         (label, one, others), wins = SIDE_GAMES[key], side.wins(("seat", 1))
-        rows.append([f"{label} ({one} among {others})", WINS.show_value(wins), WINS.show_interval(wins)])
-    if not rows:
-        return []
-    note = (
-        f"{counted(side.games, 'game')} each. An equal would win about {WINS.show(1 / side.trial.players)}."
-    )
-    return [Table(["Side game", "Wins", _INTERVAL], rows, note)]
+        shown = WINS.show_value(wins), WINS.show_interval(wins), WINS.show(side.fair_share)
+        rows.append([f"{label} ({one} among {others})", f"{side.games:,}", *shown])
+    return [Table(["Side game", "Games", "Wins", _INTERVAL, "Fair share"], rows)] if rows else []
 
 
 def _examples(summary: Summary) -> Table:
@@ -209,17 +207,8 @@ def _tuning(tuning: Tuning) -> Page:
     rows = []
     for key in dict.fromkeys([*wanted, *(figure.key for figure in HEADLINES)]):
         figure, now, target = FIGURES[key], after.figures[key], wanted.get(key)
-        held = (
-            ""
-            if target is None
-            else "yes"
-            if target.surely_holds(now)
-            else "no"
-            if target.side(now)
-            else "unsure"
-        )
         shown = [figure.show_value(before.figures[key]), figure.show_value(now), figure.show_interval(now)]
-        rows.append([figure.label, str(target or ""), *shown, held])
+        rows.append([figure.label, str(target or ""), *shown, _held(target, now) if target else ""])
     return Page(
         f"Tuning of {before.trial.board.name}",
         [
@@ -230,6 +219,12 @@ def _tuning(tuning: Tuning) -> Page:
         verdict,
         [Table(["Figure", "Target", "Before", "After", _INTERVAL, "Met"], rows)],
     )
+
+
+def _held(target: Target, estimate: Estimate | None) -> str:
+    if target.surely_holds(estimate):
+        return "yes"
+    return "no" if target.side(estimate) else "unsure"
 
 
 def _games(summary: Summary) -> str:

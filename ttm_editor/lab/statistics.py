@@ -6,7 +6,7 @@ with a winner. A game is the unit of chance, so its pair of whole numbers, a *ma
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from math import fsum, hypot, inf, sqrt
+from math import fsum, hypot, inf, pi, sqrt, tan
 from statistics import NormalDist
 
 Mark = tuple[int, int]
@@ -17,6 +17,8 @@ RISK = 0.05
 
 ENOUGH_GAMES = 30
 """With fewer, the approximations here are too rough to call anything more than noise."""
+
+_CAUTIOUS_GAMES = 2
 
 
 @dataclass(frozen=True)
@@ -45,8 +47,15 @@ class Estimate:
 
 
 def critical(risk: float, games: int) -> float:
-    """How many standard errors either way hold all but `risk`: Student's t, by Fisher's expansion."""
-    z, freedom = NormalDist().inv_cdf(1 - risk / 2), max(games - 1, 1)
+    """How many standard errors either way hold all but `risk`: Student's t.
+
+    Fisher's expansion falls short for one and two degrees of freedom, which have closed forms.
+    """
+    z, freedom = NormalDist().inv_cdf(1 - risk / 2), games - 1
+    if freedom <= 1:
+        return 1 / tan(pi * risk / 2)
+    if freedom == 2:
+        return (1 - risk) * sqrt(2 / (risk * (2 - risk)))
     terms = (
         (z**3 + z) / 4,
         (5 * z**5 + 16 * z**3 + 3 * z) / 96,
@@ -70,13 +79,16 @@ def share(marks: Mapping[Mark, int]) -> Estimate | None:
     """A ratio between 0 and 1, with Wilson's interval, which is sound near both ends.
 
     Shared wins vary less than coin tosses do, and the fates of one game's players go together. So the number
-    of trials is that of the tosses which would vary as much as these marks do.
+    of trials is that of the tosses which would vary as much as these marks do. A few games may agree by luck,
+    so their variance is pooled with that of a few more, which vary as much as a game can: like one toss.
     """
     if (plain := mean(marks)) is None:
         return None
     p, games, z = plain.value, plain.games, NormalDist().inv_cdf(1 - RISK / 2)
-    variance = plain.error**2 * (games - 1) / games
-    trials = p * (1 - p) / variance if 0 < variance < inf else games
+    trials = float(games)
+    if games > 1 and 0 < p < 1:
+        squares, toss = plain.error**2 * games * (games - 1), p * (1 - p)
+        trials *= toss * (games + _CAUTIOUS_GAMES) / (squares + toss * _CAUTIOUS_GAMES)
     middle = (p + z**2 / (2 * trials)) / (1 + z**2 / trials)
     reach = z * sqrt(p * (1 - p) / trials + z**2 / (4 * trials**2)) / (1 + z**2 / trials)
     low, high = (middle - reach if p > 0 else 0.0), (middle + reach if p < 1 else 1.0)

@@ -156,7 +156,8 @@ class Summary:
 
     def _estimate(self, figure: Figure) -> Estimate | None:
         if figure is START_GAP:
-            return statistics.largest(list(self.excesses("start").values()))
+            # Where no one ever wins, the starts are not even: nothing is known of them.
+            return statistics.largest(list(self.excesses("start").values())) if self.fair_share else None
         if figure.unit:
             return statistics.share(self.tally[figure.key])
         estimate = statistics.mean(self.tally[figure.key])

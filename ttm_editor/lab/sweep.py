@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ttm_editor.lab.finding import Setting
 from ttm_editor.lab.jobs import Plan, Stage
+from ttm_editor.lab.setting import Setting
 from ttm_editor.lab.simulate import require_games
 from ttm_editor.lab.summary import Summary
 from ttm_editor.lab.tally import order

@@ -51,7 +51,7 @@ class Target:
 
     def surely_holds(self, estimate: Estimate | None) -> bool:
         """Whether the interval is in the range or, where that is narrow, the value in its middle half."""
-        if estimate is None:
+        if estimate is None or not isfinite(estimate.reach):
             return False
         room = (min(self.high, 1 if self.figure.unit else inf) - max(self.low, 0)) / 4
         low, high = max(estimate.low, estimate.value - room), min(estimate.high, estimate.value + room)

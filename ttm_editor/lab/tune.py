@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import pairwise
 
-from ttm_editor.lab.finding import Setting, changed_settings, has_effect
 from ttm_editor.lab.jobs import Order, Plan, Stage
+from ttm_editor.lab.setting import Setting, changed_settings, has_effect
 from ttm_editor.lab.simulate import DEFAULT_GAMES, require_games
 from ttm_editor.lab.summary import Summary
 from ttm_editor.lab.tally import order
@@ -45,13 +45,16 @@ Line = tuple[Rules, Parameter]
 @dataclass(frozen=True)
 class Tuning:
     targets: Sequence[Target]
-    met: bool
     before: Summary
     after: Summary
     """On a fresh seed: the variant that meets the targets or, if none does, the nearest."""
     variants: int
     """How many were tried."""
     games: int
+
+    @property
+    def met(self) -> bool:
+        return all(target.surely_holds(self.after.figures[target.figure.key]) for target in self.targets)
 
     @property
     def rules(self) -> Rules:
@@ -78,7 +81,7 @@ def tune(
     found = yield from search.run()
     after = found or (yield from search.fresh(search.nearest(search.finalists)[0]))
     before = search.summaries[trial.board.rules]
-    return Tuning(targets, found is not None, before, after, len(search.summaries) - 1, search.played)
+    return Tuning(targets, before, after, len(search.summaries) - 1, search.played)
 
 
 class _Search:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPalette, QPen
 
 from ttm_editor.render.colours import SEAT_COLOURS, blend
+from ttm_editor.render.pen import saved
 
 LINE = 18
 """The height of a line of text. A chart's unit is a pixel of an ordinary screen."""
@@ -92,9 +93,16 @@ def write_title(painter: QPainter, rect: QRectF, title: str, style: ChartStyle) 
     write(painter, area, title, style.ink, LEFT, bold=True)
 
 
+def write_empty(painter: QPainter, rect: QRectF, title: str, style: ChartStyle) -> None:
+    """In place of a chart without values, whose scale would mean nothing."""
+    with saved(painter):
+        write_title(painter, rect, title, style)
+        write(painter, rect.adjusted(MARGIN, LINE, -MARGIN, 0), "Nothing to show", style.muted, CENTRE)
+
+
 def round_steps(low: float, high: float, most: int, *, whole: bool = False) -> list[float]:
     """Evenly spaced round numbers, about `most` at most, from at or below `low` to at or above `high`."""
-    rough = (high - low or 1) / most
+    rough = (high - low) / most or 1
     power = 10.0 ** floor(log10(rough))
     step = max(next(size * power for size in (1, 2, 5, 10) if size * power >= rough), whole)
     first = floor(low / step + 1e-9)

@@ -16,6 +16,7 @@ from ttm_editor.render.chart_frame import (
     round_steps,
     text_width,
     write_centred,
+    write_empty,
 )
 from ttm_editor.render.colours import blend, faded
 from ttm_editor.render.pen import Point, polygon, saved, stroke
@@ -68,6 +69,9 @@ class LineChart:
         return f"{self.title}. {'. '.join(told)}."
 
     def draw(self, painter: QPainter, rect: QRectF, style: ChartStyle) -> None:
+        if not any(each.points for each in self.series):
+            write_empty(painter, rect, self.title, style)
+            return
         frame = self._frame(rect)
         with saved(painter):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -193,10 +197,13 @@ class BarChart:
         return f"{self.title}. {', '.join(f'{bar.label}: {bar.value:.1f}{self.unit}' for bar in self.bars)}."
 
     def draw(self, painter: QPainter, rect: QRectF, style: ChartStyle) -> None:
+        if not self.bars:
+            write_empty(painter, rect, self.title, style)
+            return
         tops = [bar.interval[1] if bar.interval else bar.value for bar in self.bars]
         key = [name for name in (self.level_name, self.part_name) if name]
         frame = Frame(rect, [0, *tops, self.level or 0], self.unit, key, self.x_title)
-        plot, slot = frame.plot, frame.plot.width() / max(len(self.bars), 1)
+        plot, slot = frame.plot, frame.plot.width() / len(self.bars)
         middles = [plot.left() + slot * (number + 0.5) for number in range(len(self.bars))]
         with saved(painter):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -213,7 +220,7 @@ class BarChart:
             if self.part_name:
                 painter.fillRect(QRectF(-6, -5, 12, 10).translated(next(places)), _pale(style))
             numbers = [f"{bar.value:.1f}{'*' * bar.odd}" for bar in self.bars]
-            if max(map(text_width, numbers), default=0) + 4 < slot:
+            if max(map(text_width, numbers)) + 4 < slot:
                 for x, top, number in zip(middles, tops, numbers, strict=True):
                     y = frame.y(top) - LINE
                     painter.fillRect(

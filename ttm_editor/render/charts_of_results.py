@@ -74,7 +74,7 @@ def _bar(label: str, estimate: Estimate | None, scale: int, *, odd: bool = False
 
 def _filled(shares: Mapping[int, float]) -> list[tuple[int, float]]:
     """As percentages, with no value skipped."""
-    values = range(min(shares, default=0), max(shares, default=0) + 1)
+    values = range(min(shares, default=0), max(shares, default=-1) + 1)
     return [(value, 100 * shares.get(value, 0)) for value in values]
 
 

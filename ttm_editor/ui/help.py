@@ -40,20 +40,25 @@ Built on Qt {qVersion()} through PySide6 (LGPL 3). The toolbar's icons are Mater
 """
 
 
-def bind_help(window: QWidget, actions: Actions, dialogs: Dialogs, gestures: Mapping[str, str]) -> None:
-    """`gestures` says what the keys and buttons that are in no menu do."""
+def bind_help(
+    window: QWidget, actions: Actions, dialogs: Dialogs, gestures: Mapping[str, str], *, on_board: bool = True
+) -> None:
+    """`gestures` says what the keys and buttons that are in no menu do: on the board, or else on a chart."""
+    heading, gestures = (
+        ("On the board", {**gestures, **VIEW_GESTURES}) if on_board else ("On a chart", gestures)
+    )
     actions.bind(
         {
             "palette": lambda: run_command_palette(window, actions, dialogs),
-            "shortcuts": lambda: Page(window, "Keys and mouse").show_html(_sheet(actions, gestures)),
+            "shortcuts": lambda: Page(window, "Keys and mouse").show_html(_sheet(actions, heading, gestures)),
             "rules-page": lambda: Page(window, "The rules").show_markdown(rules_page().read_text("utf-8")),
             "about": lambda: Page(window, f"About {APP_NAME}", 480, 270).show_markdown(_ABOUT),
         }
     )
 
 
-def _sheet(actions: Actions, gestures: Mapping[str, str]) -> str:
-    sections = {"On the board": [(deed, keys) for keys, deed in {**gestures, **VIEW_GESTURES}.items()]}
+def _sheet(actions: Actions, heading: str, gestures: Mapping[str, str]) -> str:
+    sections = {heading: [(deed, keys) for keys, deed in gestures.items()]}
     for menu, entries in groupby(actions.listing(), key=lambda entry: entry[0].split(" / ")[0]):
         keyed = [action for _, action in entries if action.shortcuts()]
         sections[menu] = [(plain_title(action.text()), shortcut_text(action)) for action in keyed]

@@ -13,6 +13,7 @@ from ttm_editor.engine.record import replay
 from ttm_editor.files.board_file import save_board
 from ttm_editor.lab import api
 from ttm_editor.model.grid import Grid
+from ttm_editor.ui.help import Page
 from ttm_editor.ui.lab.cards import FindingCard
 from ttm_editor.ui.lab.window import LabWindow
 
@@ -191,6 +192,21 @@ def test_bad_input_is_explained_in_place(lab, document):
     QTest.mouseClick(turn_to(lab, lab.report).run, LEFT)
     assert "There is no big treasure" in words(lab.report)
     assert not lab.runner.busy
+
+
+def test_a_refusal_does_not_hide_that_the_result_is_out_of_date(lab, document, finish):
+    finish()
+    document.edit(replace(document.board, grid=Grid.blank(3, 3)), "Erase")
+    QTest.mouseClick(lab.report.run, LEFT)
+    assert "There is no big treasure" in words(lab.report)
+    assert "Out of date" in words(lab.report)
+
+
+def test_help_lists_the_keys_of_this_window_alone(lab):
+    QTest.keyClick(lab, Qt.Key.Key_Slash, CONTROL)
+    sheet = lab.findChild(Page).text.toPlainText()
+    assert "Run this tab" in sheet
+    assert "Zoom" not in sheet
 
 
 def test_it_fits_a_small_screen(lab, finish):

@@ -15,7 +15,9 @@ from ttm_editor.ui.lab.live_panel import BalancePanel
 
 @pytest.fixture
 def panel(qtbot, document, context, monkeypatch):
-    monkeypatch.setattr(live, "LOOKS", (10, 40, 100))
+    """Looks are few, and a yardstick plays: it is quick, and plays the same whatever the opponents learn."""
+    monkeypatch.setattr(live, "LOOKS", (2, 40, 100))
+    monkeypatch.setattr("ttm_editor.ui.lab.live.DEFAULT_BOT", "grab2")
     qtbot.addWidget(panel := BalancePanel(document, context))
     panel.resize(320, 900)
     panel.show()
@@ -44,14 +46,16 @@ def test_nothing_runs_until_the_editor_allows_it(qtbot, panel, document):
 
 
 def test_figures_come_sharpen_and_stop(panel, settle):
-    statuses = []
+    statuses, reaches = [], []
+    panel.live.changed.connect(lambda: reaches.append(panel.rows["catches_mean"].reach.text()[:1]))
     panel.live.changed.connect(lambda: statuses.append(panel.status.text()))
     settle()
     assert statuses[-3:] == [
-        "10 games, 4 players: sharpening…",
+        "2 games, 4 players: sharpening…",
         "40 games, 4 players: sharpening…",
         "100 games, 4 players: settled",
     ]
+    assert reaches[-3:] == ["", "±", "±"]
     catches = panel.live.reading.summary.figures["catches_mean"].value
     assert panel.rows["catches_mean"].value.text() == f"{catches:.1f}"
     assert not panel.live.runner.busy
@@ -129,7 +133,7 @@ def test_switching_off_ends_the_workers_and_is_remembered(qtbot, panel, document
     tick(panel.switch)
     assert pids
     assert not any(map(psutil.pid_exists, pids))
-    assert values(panel) == {"–"}
+    assert (values(panel), panel.chart.isVisible()) == ({"–"}, False)
     qtbot.addWidget(again := BalancePanel(document, context))
     again.allow_play(True)
     assert again.live.state is State.OFF

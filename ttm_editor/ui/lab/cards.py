@@ -1,16 +1,17 @@
 """The pieces in which results are shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QPainter, QPen, QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QPushButton, QVBoxLayout, QWidget
 
-from ttm_editor.lab.finding import Finding, Setting
+from ttm_editor.lab.finding import Finding
 from ttm_editor.lab.pages import Table
+from ttm_editor.lab.setting import Setting
 from ttm_editor.render.chart_frame import ChartStyle
-from ttm_editor.render.pen import inset
+from ttm_editor.ui.chart_view import CHART_SIZE, Card
 from ttm_editor.ui.document import Document
 from ttm_editor.ui.widgets import menu_text, plain_label, tooltip
 
@@ -47,18 +48,33 @@ def column(owner: QWidget, *widgets: QWidget, margin: int = 0) -> QVBoxLayout:
     return layout
 
 
-class Card(QWidget):
-    def paintEvent(self, _event: QPaintEvent) -> None:
-        style, rect = ChartStyle.from_palette(self.palette()), QRectF(self.rect())
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(self.palette().highlight().color() if self.hasFocus() else style.faint, 1))
-            painter.setBrush(style.paper)
-            painter.drawRoundedRect(inset(rect, 0.5), 6, 6)
-            self.draw(painter, rect, style)
+class CardGrid(QWidget):
+    """Cards in as many equal columns as fit."""
 
-    def draw(self, painter: QPainter, rect: QRectF, style: ChartStyle) -> None:
-        """For a card that paints its own content."""
+    def __init__(self, cards: Sequence[QWidget], least_width: int = CHART_SIZE.width()) -> None:
+        super().__init__()
+        self._cards, self._columns = cards, 0
+        self._least_width = max([least_width, *(card.minimumSizeHint().width() + 8 for card in cards)])
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(8)
+        self._grid.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setMinimumWidth(self._least_width)
+        self._arrange(1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange(max(min(event.size().width() // self._least_width, len(self._cards)), 1))
+
+    def _arrange(self, columns: int) -> None:
+        if columns == self._columns:
+            return
+        for column in range(max(columns, self._columns)):
+            self._grid.setColumnStretch(column, column < columns)
+        self._columns = columns
+        for card in self._cards:
+            self._grid.removeWidget(card)
+        for number, card in enumerate(self._cards):
+            self._grid.addWidget(card, *divmod(number, columns))
 
 
 class FindingCard(Card):

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from ttm_editor.bots.roster import DEFAULT_BOT
 from ttm_editor.lab.jobs import Job
 from ttm_editor.lab.live import Reading, watch
 from ttm_editor.lab.summary import Summary
@@ -93,7 +94,7 @@ class LiveBalance(QObject):
 
     def _play(self) -> None:
         try:
-            trial = Trial.of(self._board)
+            trial = Trial.of(self._board, bots=DEFAULT_BOT)
         except UnplayableError:
             self._enter(State.UNPLAYABLE)
             return

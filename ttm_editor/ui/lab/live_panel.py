@@ -11,15 +11,17 @@ from ttm_editor.lab.summary import HEATS
 from ttm_editor.model.words import counted
 from ttm_editor.render.charts import BarChart
 from ttm_editor.render.charts_of_results import heat_map, wins_chart
+from ttm_editor.ui.chart_view import Card, ChartView
 from ttm_editor.ui.context import Context
 from ttm_editor.ui.document import Document
-from ttm_editor.ui.lab.cards import Card, FindingCard, apply_settings, button, column, prose
-from ttm_editor.ui.lab.chart_view import ChartView
+from ttm_editor.ui.lab.cards import FindingCard, apply_settings, button, column, prose
 from ttm_editor.ui.lab.live import LiveBalance, State
 from ttm_editor.ui.widgets import plain_label, scrolling, set_bold, tooltip
 
 _SWITCH = "balance/live"
 _CHART_HEIGHT = 150
+_FEWEST_FOR_REACH = 10
+"""With fewer games, the ± is either 0 or many times the figure."""
 _STATUS = {
     State.OFF: "Switched off",
     State.WAITING: "Waiting for the edit to end…",
@@ -44,9 +46,11 @@ class FigureRow:
 
     def show(self, reading: Reading | None) -> None:
         figure = self.figure
-        estimate = reading.summary.figures[figure.key] if reading else None
+        estimate = reading.figure(figure.key) if reading else None
         self.value.setText(figure.show_value(estimate))
-        self.reach.setText(figure.show_reach(estimate))
+        self.reach.setText(
+            figure.show_reach(estimate) if estimate and estimate.games >= _FEWEST_FOR_REACH else ""
+        )
         self.value.setToolTip(tooltip(f"95% interval: {figure.show_interval(estimate)}") if estimate else "")
         self.value.setAccessibleName(f"{figure.label}: {self.value.text()}")
         self._show_change(*(reading and reading.change(figure.key)) or (None, False))
@@ -148,6 +152,7 @@ class BalancePanel(QWidget):
             if reading
             else BarChart(self.chart.chart.title, [])
         )
+        self.chart.setVisible(live.state is not State.OFF)
         self._show_findings(reading.findings if reading else [])
         self._offer_heat()
 

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
-from ttm_editor.lab.finding import Setting
 from ttm_editor.lab.jobs import Plan
+from ttm_editor.lab.setting import Setting
 from ttm_editor.lab.simulate import DEFAULT_GAMES, Report, simulate
 from ttm_editor.lab.summary import Example
 from ttm_editor.model.words import counted
 from ttm_editor.render.charts_of_results import heat_charts
+from ttm_editor.ui.chart_view import ChartView
 from ttm_editor.ui.document import Document
-from ttm_editor.ui.lab.cards import FindingCard, apply_settings, button, column
-from ttm_editor.ui.lab.chart_view import ChartView, Gallery
+from ttm_editor.ui.lab.cards import CardGrid, FindingCard, apply_settings, button, column
 from ttm_editor.ui.lab.study import Seating, Study
 from ttm_editor.ui.widgets import plain_label, tooltip
 
@@ -50,7 +50,7 @@ class ReportTab(Study[Report]):
     def sections(self, result: Report) -> Sequence[QWidget]:
         findings = [FindingCard(finding, self._try) for finding in result.findings]
         heats = [ChartView(chart, _HEAT_SIZE) for chart in heat_charts(result)]
-        return [Gallery(findings), self.charts(result), Gallery(heats, _HEAT_SIZE), self.tables(result)]
+        return [CardGrid(findings), self.charts(result), CardGrid(heats, _HEAT_SIZE), self.tables(result)]
 
     def show_result(self, result: Report) -> None:
         super().show_result(result)

@@ -13,9 +13,9 @@ from ttm_editor.lab.pages import page_of
 from ttm_editor.lab.trial import DEFAULT_SEED, Trial
 from ttm_editor.model.board import MAX_PLAYERS, MIN_PLAYERS, Board
 from ttm_editor.render.charts_of_results import charts_of
+from ttm_editor.ui.chart_view import ChartView
 from ttm_editor.ui.document import Document
-from ttm_editor.ui.lab.cards import TableCard, button, column, prose
-from ttm_editor.ui.lab.chart_view import ChartView, Gallery
+from ttm_editor.ui.lab.cards import CardGrid, TableCard, button, column, prose
 from ttm_editor.ui.lab.live import as_played
 from ttm_editor.ui.widgets import plain_label, scrolling, set_bold, tooltip
 
@@ -113,10 +113,10 @@ class Study(QWidget, Generic[_R]):
         return [self.tables(result), self.charts(result)]
 
     def charts(self, result: _R) -> QWidget:
-        return Gallery(list(map(ChartView, charts_of(result))))
+        return CardGrid(list(map(ChartView, charts_of(result))))
 
     def tables(self, result: _R) -> QWidget:
-        return Gallery(list(map(TableCard, page_of(result).tables)))
+        return CardGrid(list(map(TableCard, page_of(result).tables)))
 
     def is_in_editor(self, board: Board) -> bool:
         return as_played(board) == as_played(self.document.board)
@@ -142,12 +142,19 @@ class Study(QWidget, Generic[_R]):
         self.follow_edit()
 
     def follow_edit(self) -> None:
-        stale = self.result is not None and not self.is_current(self.result)
-        self.say(f"Out of date: the board has changed. Choose “{self.run.text()}” again." if stale else "")
+        self.say(self._warning())
+
+    def complain(self, cause: str) -> None:
+        """The last result stays on show, so its warning must too."""
+        self.say(f"{cause}\n{self._warning()}".strip())
 
     def say(self, notice: str) -> None:
         self.notice.setText(notice[:1].upper() + notice[1:])
         self.notice.setVisible(bool(notice))
+
+    def _warning(self) -> str:
+        stale = self.result is not None and not self.is_current(self.result)
+        return f"Out of date: the board has changed. Choose “{self.run.text()}” again." if stale else ""
 
 
 AnyStudy = Study[Any]

@@ -16,9 +16,9 @@ from ttm_editor.model.rules import Rules
 from ttm_editor.render.chart_frame import ChartStyle
 from ttm_editor.render.charts_of_results import sweep_chart, sweep_places
 from ttm_editor.render.colours import faded
+from ttm_editor.ui.chart_view import ChartView
 from ttm_editor.ui.document import Document
-from ttm_editor.ui.lab.cards import apply_settings
-from ttm_editor.ui.lab.chart_view import ChartView, Gallery
+from ttm_editor.ui.lab.cards import CardGrid, apply_settings
 from ttm_editor.ui.lab.study import Seating, Study
 from ttm_editor.ui.widgets import tooltip
 
@@ -129,7 +129,7 @@ class SweepTab(Study[Sweep]):
         self.curves = [CurveView(result, figure) for figure in HEADLINES]
         for curve in self.curves:
             curve.chosen.connect(lambda setting: apply_settings(self.document, setting))
-        return [Gallery(self.curves), self.tables(result)]
+        return [CardGrid(self.curves), self.tables(result)]
 
     def follow_edit(self) -> None:
         super().follow_edit()

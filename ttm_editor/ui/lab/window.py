@@ -21,6 +21,7 @@ from ttm_editor.ui.actions import Actions, Command, Menu
 from ttm_editor.ui.context import Context
 from ttm_editor.ui.dialogs import APP_NAME
 from ttm_editor.ui.document import Document
+from ttm_editor.ui.help import HELP_MENU, bind_help
 from ttm_editor.ui.lab.cards import button
 from ttm_editor.ui.lab.compare_tab import CompareTab
 from ttm_editor.ui.lab.report_tab import ReportTab
@@ -41,7 +42,7 @@ _MENUS = (
     Menu(
         "&Lab",
         [
-            Command("run", "&Run This Tab", "Ctrl+Return; Ctrl+Enter"),
+            Command("run", "&Run this tab", "Ctrl+Return; Ctrl+Enter"),
             Command("cancel", "&Cancel", "Esc"),
             None,
             Command("undo", "&Undo", "Ctrl+Z", tip="Take back the last change to the board"),
@@ -53,12 +54,14 @@ _MENUS = (
     Menu(
         "&Export",
         [
-            Command("html", "&HTML Report…", "Ctrl+E", tip="One file, with its pictures"),
+            Command("html", "&HTML report…", "Ctrl+E", tip="One file, with its pictures"),
             Command("csv", "&CSV…"),
             Command("json", "&JSON…"),
         ],
     ),
+    HELP_MENU,
 )
+_GESTURES = {"Click; Left, Right and Enter": "Apply a value from a sweep's curve"}
 
 
 class LabWindow(QMainWindow):
@@ -128,6 +131,7 @@ class LabWindow(QMainWindow):
         history = self._document.history
         handlers = {"run": self._run, "cancel": self._cancel, "undo": history.undo, "redo": history.redo}
         self.commands.bind({**handlers, "close": self.close})
+        bind_help(self, self.commands, self._context.dialogs, _GESTURES, on_board=False)
         for suffix in _EXPORTS:
             self.commands[suffix].triggered.connect(lambda _=False, suffix=suffix: self._export(suffix))
         self.tabs.currentChanged.connect(self._update_controls)
@@ -138,14 +142,14 @@ class LabWindow(QMainWindow):
         self._document.settled.connect(self._retitle)
 
     def _retitle(self) -> None:
-        self.setWindowTitle(f"Balance Lab: {' '.join(self._document.board.name.split())} — {APP_NAME}")
+        self.setWindowTitle(f"Balance lab: {' '.join(self._document.board.name.split())} — {APP_NAME}")
 
     def _run(self) -> None:
         study = self._at_work = self.study
         try:
             self._start(study.plan(self.seating), study.show_result)
         except InputError as error:
-            study.say(str(error))
+            study.complain(str(error))
         else:
             study.say("Playing again. Below is the last result." if study.result else "")
 
@@ -170,7 +174,7 @@ class LabWindow(QMainWindow):
 
     def _fail(self, cause: str) -> None:
         self._cancel()
-        self._at_work.say(cause)
+        self._at_work.complain(cause)
 
     def _cancel(self) -> None:
         self.runner.stop()

@@ -7,7 +7,7 @@ from ttm_editor.engine.story import tell
 from ttm_editor.model.words import counted
 from ttm_editor.render import glyphs
 from ttm_editor.render.charts import LineChart, Series
-from ttm_editor.ui.lab.chart_view import ChartView
+from ttm_editor.ui.chart_view import ChartView
 from ttm_editor.ui.playtest.fortunes import Fortune, fortunes
 from ttm_editor.ui.playtest.history import History
 from ttm_editor.ui.playtest.parts import Line, Picture, Plate, named
