@@ -10,7 +10,7 @@ from ttm_editor.lab.generator.build import generate
 from ttm_editor.lab.generator.fairest import fairest
 from ttm_editor.lab.generator.recipe import Recipe
 from ttm_editor.lab.generator.styles import Style
-from ttm_editor.lab.jobs import run
+from ttm_editor.lab.jobs import Stage, run
 from ttm_editor.lab.workers import Workers
 from ttm_editor.model.rules import Rules
 from ttm_editor.model.symmetry import Symmetry
@@ -25,15 +25,14 @@ def wait(qtbot):
     return partial(qtbot.waitUntil, timeout=60_000)
 
 
-@pytest.fixture
-def workers():
-    with Workers(1) as workers:
-        yield workers
+@pytest.fixture(autouse=True)
+def one_worker(monkeypatch):
+    monkeypatch.setattr(generator, "Workers", partial(Workers, 1))
 
 
 @pytest.fixture
-def dialog(qtbot, context, workers, wait):
-    dialog = GeneratorDialog(None, context, RULES, workers)
+def dialog(qtbot, context, wait):
+    dialog = GeneratorDialog(None, context, RULES)
     qtbot.addWidget(dialog)
     dialog.show()
     wait(lambda: dialog.board is not None)
@@ -110,8 +109,8 @@ def test_stopping_a_search_brings_back_the_dungeon(dialog, wait):
     wait(lambda: dialog.board == before)
 
 
-def test_a_worker_that_dies_is_reported_and_a_reroll_carries_on(dialog, workers, wait):
-    psutil.Process(*workers.pids).kill()
+def test_a_worker_that_dies_is_reported_and_a_reroll_carries_on(dialog, wait):
+    psutil.Process(*dialog.runner.workers.pids).kill()
     QTest.mouseClick(dialog.search, LEFT)
     wait(lambda: "A worker process died" in dialog.notes.text())
     assert not dialog.create_button.isEnabled()
@@ -119,14 +118,26 @@ def test_a_worker_that_dies_is_reported_and_a_reroll_carries_on(dialog, workers,
     wait(lambda: dialog.board is not None)
 
 
-def test_closing_during_a_search_leaves_no_worker(context, dialogs, wait, monkeypatch):
-    workers, pids = Workers(1), []
-    monkeypatch.setattr(generator, "Workers", lambda **_: workers)
+def test_a_bug_in_a_search_does_not_leave_the_dialog_waiting(qtbot, dialog, wait, monkeypatch):
+    def faulty(recipe, tries):
+        yield Stage([])
+        raise RuntimeError("A bug")
+
+    monkeypatch.setattr(generator, "fairest", faulty)
+    with qtbot.captureExceptions() as raised:
+        QTest.mouseClick(dialog.search, LEFT)
+        wait(lambda: bool(raised))
+    assert dialog.notes.text() == "A bug"
+    assert not dialog.progress.isVisible()
+
+
+def test_closing_during_a_search_leaves_no_worker(context, dialogs, wait):
+    pids = []
 
     def operate(dialog):
         QTest.mouseClick(dialog.search, LEFT)
         wait(lambda: dialog.progress.value() > 0)
-        pids.extend(workers.pids)
+        pids.extend(dialog.runner.workers.pids)
         dialog.close()
 
     dialogs.answers = [operate]
@@ -135,9 +146,9 @@ def test_closing_during_a_search_leaves_no_worker(context, dialogs, wait, monkey
     assert not any(map(psutil.pid_exists, pids))
 
 
-def test_damaged_settings_fall_back(qtbot, context, workers):
+def test_damaged_settings_fall_back(qtbot, context):
     for key, value in {"style": "caves", "symmetry": 3, "width": 10**30, "tries": -1}.items():
         context.settings.set(f"generator/{key}", value)
-    dialog = GeneratorDialog(None, context, RULES, workers)
+    dialog = GeneratorDialog(None, context, RULES)
     dialog.reject()
     assert (dialog.dungeon_style.currentText(), dialog.columns.value()) == ("Corridors", 128)

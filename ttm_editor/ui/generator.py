@@ -2,9 +2,10 @@
 
 import random
 from enum import StrEnum
+from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -24,18 +25,17 @@ from ttm_editor.lab.generator.styles import Style
 from ttm_editor.lab.jobs import Job
 from ttm_editor.lab.workers import Workers
 from ttm_editor.model.board import Board
-from ttm_editor.model.errors import InputError
 from ttm_editor.model.grid import MAX_SIDE, Grid
 from ttm_editor.model.rules import Rules
 from ttm_editor.model.symmetry import Symmetry
 from ttm_editor.ui.board_view import BoardView
 from ttm_editor.ui.context import Context
 from ttm_editor.ui.gallery import facts
+from ttm_editor.ui.lab.runner import Runner
 from ttm_editor.ui.widgets import plain_label, tooltip
 
 _E = TypeVar("_E", bound=StrEnum)
 
-_POLL_MS = 15
 _USUAL_TRIES = 8
 _LARGEST_SEED = 2**31 - 1
 _PANEL_WIDTH = 300
@@ -44,24 +44,24 @@ _FIND, _STOP = "&Find the fairest", "S&top"
 
 def generate_board(parent: QWidget | None, context: Context, rules: Rules) -> Board | None:
     """A new dungeon for these rules, whose deck and rounds are fitted to it if need be."""
-    with Workers(low_priority=True) as workers:
-        dialog = GeneratorDialog(parent, context, rules, workers)
-        return dialog.board if context.dialogs.run(dialog) else None
+    dialog = GeneratorDialog(parent, context, rules)
+    return dialog.board if context.dialogs.run(dialog) else None
 
 
 class GeneratorDialog(QDialog):
     """Even the preview is dug by a worker: the largest takes long enough to be felt."""
 
-    def __init__(self, parent: QWidget | None, context: Context, rules: Rules, workers: Workers) -> None:
+    def __init__(self, parent: QWidget | None, context: Context, rules: Rules) -> None:
         super().__init__(parent)
         self.setWindowTitle("New from generator")
         self.board: Board | None = None
         """What the preview shows, if it answers to the settings."""
-        self._settings, self._rules, self._workers = context.settings, rules, workers
-        self._job: Job[Choice] | None = None
+        self._settings, self._rules = context.settings, rules
         self._searching = self._accept_when_dug = False
-        self._timer = QTimer(self, interval=_POLL_MS, singleShot=True)
-        self._timer.timeout.connect(self._step)
+        self.runner = Runner(self, partial(Workers, low_priority=True))
+        self.runner.progressed.connect(self._show_progress)
+        self.runner.finished.connect(self._show_choice)
+        self.runner.failed.connect(self._show_failure)
 
         self.dungeon_style = self._choice("style", {each: each.label for each in Style}, Style.CORRIDORS)
         labels = {each: each.label for each in Symmetry}
@@ -101,13 +101,13 @@ class GeneratorDialog(QDialog):
 
     def accept(self) -> None:
         """Enter may come hard on the heels of a change, before its dungeon."""
-        if self._job:
+        if self.runner.busy:
             self._accept_when_dug = True
         elif self.board:
             super().accept()
 
     def done(self, result: int) -> None:
-        self._stop()
+        self.runner.stop()
         remembered = {
             "style": self.dungeon_style.currentData(),
             "symmetry": self.symmetry.currentData(),
@@ -166,23 +166,14 @@ class GeneratorDialog(QDialog):
         self._start(1 if self._searching else self.tries.value())
 
     def _start(self, tries: int) -> None:
-        self._stop()
         symmetry, style = Symmetry(self.symmetry.currentData()), Style(self.dungeon_style.currentData())
         recipe = Recipe(
             self.columns.value(), self.rows.value(), symmetry, style, self.seed.value(), self._rules
         )
-        self._job = Job(fairest(recipe, tries), self._workers)
-        self.board = None
+        self.runner.start(fairest(recipe, tries))
+        self.board, self._accept_when_dug = None, False
         self._show_searching(tries > 1)
         self.create_button.setEnabled(tries == 1)
-        self._timer.start()
-
-    def _stop(self) -> None:
-        self._timer.stop()
-        if self._job:
-            self._job.cancel()
-        self._job, self._accept_when_dug = None, False
-        self._show_searching(False)
 
     def _show_searching(self, searching: bool) -> None:
         self._searching = searching
@@ -191,28 +182,13 @@ class GeneratorDialog(QDialog):
         self.progress.reset()
         self.progress.setVisible(searching)
 
-    def _step(self) -> None:
-        if (job := self._job) is None:
-            return
-        try:
-            job.step()
-        except InputError as error:
-            self._stop()
-            self._show_failure(str(error))
-            return
-        if not job.finished:
-            self.progress.setMaximum(job.total)
-            self.progress.setValue(job.played)
-            self.progress.setFormat(f"{job.stage.note}: %p%")
-            self._timer.start()
-            return
-        wanted = self._accept_when_dug
-        self._stop()
-        self._show(job.result)
-        if wanted:
-            self.accept()
+    def _show_progress(self, job: Job[Choice]) -> None:
+        self.progress.setMaximum(job.total)
+        self.progress.setValue(job.played)
+        self.progress.setFormat(f"{job.stage.note}: %p%")
 
-    def _show(self, choice: Choice) -> None:
+    def _show_choice(self, choice: Choice) -> None:
+        self._show_searching(False)
         self.board = board = choice.generated.board
         recipe = choice.generated.recipe
         with QSignalBlocker(self.seed):
@@ -222,8 +198,11 @@ class GeneratorDialog(QDialog):
         self.facts.setText(facts(board))
         self.notes.setText("\n\n".join([recipe.style.manner.summary, *choice.notes]))
         self.create_button.setEnabled(True)
+        if self._accept_when_dug:
+            self.accept()
 
     def _show_failure(self, reason: str) -> None:
+        self._show_searching(False)
         self.preview.show_grid(Grid.blank(self.columns.value(), self.rows.value()))
         self.name.setText("No dungeon")
         self.facts.clear()
