@@ -8,24 +8,34 @@ from ttm_editor.lab.generator.build import Generated, generate
 from ttm_editor.lab.generator.fairest import fairest
 from ttm_editor.lab.generator.recipe import Recipe
 from ttm_editor.lab.jobs import run
+from ttm_editor.lab.trial import Trial
 from ttm_editor.model.board import Board
 from ttm_editor.model.errors import InputError
 from ttm_editor.model.grid import Grid
-from ttm_editor.model.rules import Angry, Deck, Greedy, Rules
+from ttm_editor.model.rules import Deck, Rules
 from ttm_editor.model.symmetry import Symmetry
 
 SMALL = Recipe(11, 11, Symmetry.NONE, seed=5, rules=Rules(rounds=6))
-PEACEFUL = Rules(rounds=6, deck=Deck(4, 0), greedy=Greedy(enabled=False), angry=Angry(enabled=False))
+WEST, EAST, NO_ONE = slice(1), slice(1, 2), slice(0)
 
 
-def hall(west, east):
-    """Two starts, too far from the big treasure and from each other to matter."""
-    return Board(Grid.from_text(f"E.{west}{'.' * 30}B{'.' * 30}{east}.E"), PEACEFUL, players=2)
+def rig(monkeypatch, winners):
+    """Offer a dungeon for each list, whose games are won by its starts in turn, however the bots play."""
+    boards = [
+        Board(Grid.from_text(f"E.{'.' * length}B.E"), Rules(rounds=1, deck=Deck(0, 0)))
+        for length in range(len(winners))
+    ]
+    left, play = iter(boards), Trial.play
 
+    def rigged(trial, number):
+        game, turns = play(trial, number), winners[boards.index(trial.board)]
+        players = sorted(game.table.players, key=lambda player: player.start)
+        game.table.winners = tuple(player.seat for player in players[turns[number % len(turns)]])
+        return game
 
-def offer(monkeypatch, boards):
-    left = iter(boards)
     monkeypatch.setattr(module, "generate", lambda recipe: Generated(recipe, next(left)))
+    monkeypatch.setattr(Trial, "play", rigged)
+    return boards
 
 
 def test_one_try_is_the_recipes_own_dungeon_and_plays_no_game():
@@ -36,27 +46,23 @@ def test_one_try_is_the_recipes_own_dungeon_and_plays_no_game():
 
 @pytest.mark.parametrize("place", range(3))
 def test_the_fair_one_is_kept_wherever_it_comes(monkeypatch, place):
-    fair, boards = hall("TT", "TT"), [hall("TTTT", ""), hall("", "TTTT")]
-    boards.insert(place, fair)
-    offer(monkeypatch, boards)
-    choice = run(fairest(SMALL, tries=3, games=40))
-    assert choice.generated.board == fair
-    assert "fairest of 3: in 160 fresh games, its start imbalance is" in choice.notes[-1]
+    winners = [[WEST], [WEST, EAST, EAST, EAST]]
+    winners.insert(place, [WEST, EAST])
+    boards = rig(monkeypatch, winners)
+    choice = run(fairest(SMALL, tries=3, games=4))
+    assert choice.generated.board == boards[place]
+    assert "fairest of 3: in 16 fresh games, its start imbalance is 0.0" in choice.notes[-1]
 
 
-def test_a_dungeon_that_no_one_leaves_does_not_pass_for_fair(monkeypatch):
-    lopsided = hall("TTTT", "")
-    offer(monkeypatch, [hall("TT", "TT"), lopsided])
-    played = module.Trial.play
+@pytest.mark.parametrize("deadly", [[NO_ONE], [WEST, *[NO_ONE] * 7]])
+def test_a_dungeon_that_hardly_anyone_leaves_does_not_pass_for_fair(monkeypatch, deadly):
+    _, lopsided = rig(monkeypatch, [deadly, [WEST, WEST, WEST, EAST]])
+    assert run(fairest(SMALL, tries=2, games=8)).generated.board == lopsided
 
-    def bury_everyone(trial, number):
-        game = played(trial, number)
-        if trial.board != lopsided:
-            game.table.winners = ()
-        return game
 
-    monkeypatch.setattr(module.Trial, "play", bury_everyone)
-    assert run(fairest(SMALL, tries=2, games=20)).generated.board == lopsided
+def test_fairness_is_not_claimed_where_no_one_gets_out(monkeypatch):
+    rig(monkeypatch, [[NO_ONE], [NO_ONE]])
+    assert "its fairness is unknown" in run(fairest(SMALL, tries=2, games=2)).notes[-1]
 
 
 def test_the_winner_is_made_again_by_its_own_seed_whoever_played_the_games():

@@ -5,7 +5,6 @@ from functools import partial
 from math import ceil, inf
 from random import Random
 
-from ttm_editor.bots.roster import DEFAULT_BOT
 from ttm_editor.lab.figures import START_GAP
 from ttm_editor.lab.generator.build import Generated, generate
 from ttm_editor.lab.generator.recipe import SEEDS, Recipe
@@ -13,8 +12,8 @@ from ttm_editor.lab.jobs import Order, Plan, Stage
 from ttm_editor.lab.summary import Summary
 from ttm_editor.lab.tally import Tally, order
 from ttm_editor.lab.trial import Trial
-from ttm_editor.model.board import Board
 from ttm_editor.model.errors import InputError
+from ttm_editor.model.grid import Grid
 from ttm_editor.model.words import counted
 
 MOST_TRIES = 200
@@ -31,11 +30,12 @@ class Choice:
 
     @property
     def notes(self) -> list[str]:
-        if not (self.summary and (gap := self.summary.figures[START_GAP.key])):
+        if self.summary is None:
             return self.generated.notes
         games = counted(self.summary.games, "fresh game")
-        found = f"its start imbalance is {START_GAP.show_in_full(gap)}"
-        if not self.summary.fair_share:
+        if gap := self.summary.figures[START_GAP.key]:
+            found = f"its start imbalance is {START_GAP.show_in_full(gap)}"
+        else:
             found = "no one got out, so its fairness is unknown"
         kept = f"Seed {self.generated.recipe.seed} is the fairest of {self.among}: in {games}, {found}."
         return [*self.generated.notes, kept]
@@ -49,15 +49,15 @@ def fairest(recipe: Recipe, tries: int = 1, games: int = FIRST_GAMES) -> Plan[Ch
     seeds = [recipe.seed, *Random(str(recipe.seed)).sample(SEEDS, tries - 1)]
     orders = [Order(partial(_attempt, replace(recipe, seed=seed)), range(1)) for seed in seeds]
     attempts = yield Stage(orders, "Digging", ahead=_games_to_come(tries, games) if tries > 1 else 0)
-    made: dict[Board, Generated] = {}
+    made: dict[Grid, Generated] = {}
     for attempt in attempts:
-        if isinstance(attempt, Generated) and all(attempt.board.grid != board.grid for board in made):
-            made[attempt.board] = attempt
+        if isinstance(attempt, Generated):
+            made.setdefault(attempt.board.grid, attempt)
     if not made:
         raise attempts[0]
     if tries == 1:
         return Choice(attempts[0])
-    field = {Trial(board, (DEFAULT_BOT,) * board.players): Tally() for board in made}
+    field = {Trial.of(generated.board): Tally() for generated in made.values()}
     played, heat = 0, games
     while len(field) > 1:
         survivors = ceil(len(field) / 2)
@@ -70,7 +70,7 @@ def fairest(recipe: Recipe, tries: int = 1, games: int = FIRST_GAMES) -> Plan[Ch
         played, heat = played + heat, 2 * heat
     (winner,) = field
     (tally,) = yield Stage([order(winner, range(played, played + heat))], "Measuring the fairest")
-    return Choice(made[winner.board], len(made), Summary(winner, tally))
+    return Choice(made[winner.board.grid], len(made), Summary(winner, tally))
 
 
 def _attempt(recipe: Recipe, _once: range) -> Generated | InputError:
@@ -84,7 +84,7 @@ def _attempt(recipe: Recipe, _once: range) -> Generated | InputError:
 def _unfairness(summary: Summary) -> float:
     """Against a fair share, or a dungeon that hardly anyone leaves would pass for fair."""
     gap = summary.figures[START_GAP.key]
-    return gap.value / summary.fair_share if gap and summary.fair_share else inf
+    return gap.value / summary.fair_share if gap else inf
 
 
 def _games_to_come(dungeons: int, heat: int) -> int:
