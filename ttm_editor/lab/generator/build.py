@@ -57,8 +57,9 @@ def generate(recipe: Recipe) -> Generated:
     rooms = lay_rooms(site)
     dungeon = _dig(site, rooms)
     dealer = Dealer(site, rooms, dungeon)
-    rules = replace(recipe.rules, deck=_deck(recipe, dealer), rounds=_rounds(recipe, dungeon))
-    grid = dungeon.grid.with_blocks(dict.fromkeys(dealer.lay(rules.deck.size), Block.TREASURE_TRAP))
+    deck = _kept_deck(recipe, dealer) if recipe.keep_deck else _fitted_deck(recipe, dealer)
+    rules = replace(recipe.rules, deck=deck, rounds=_rounds(recipe, dungeon))
+    grid = dungeon.grid.with_blocks(dict.fromkeys(dealer.lay(deck.size), Block.TREASURE_TRAP))
     name = f"{site.luck.choice(_EPITHETS)} {site.luck.choice(site.manner.nouns)}"
     origin = f"{recipe.width}x{recipe.height}, {recipe.style}, symmetry {recipe.symmetry}, seed {recipe.seed}"
     return Generated(
@@ -78,26 +79,28 @@ def _dig(site: Site, rooms: Rooms) -> Dungeon:
     return Dungeon(sealed.grid.with_blocks(ways_out))
 
 
-def _deck(recipe: Recipe, dealer: Dealer) -> Deck:
-    deck, room = recipe.rules.deck, dealer.room
-    if recipe.keep_deck and deck.size > room:
+def _kept_deck(recipe: Recipe, dealer: Dealer) -> Deck:
+    deck = recipe.rules.deck
+    if deck.size > dealer.capacity:
         raise InputError(
-            f"The deck has {counted(deck.size, 'card')}, but this dungeon has room for only {room:,}. "
-            "Make the dungeon larger or the deck smaller."
+            f"The deck has {counted(deck.size, 'card')}, but this dungeon has room for only "
+            f"{dealer.capacity:,}. Make the dungeon larger or the deck smaller."
         )
-    wanted = float(deck.size)
-    if not recipe.keep_deck and not room / _EMPTY <= wanted <= room / _CROWDED:
-        wanted = room / (_SNUG if wanted > room / _CROWDED else _ROOMY)
-        wanted = min(max(wanted, MAX_PLAYERS), _MOST_OF_A_CARD)
-    possible = filter(dealer.can_lay, range(room + 1) if recipe.keep_deck else range(1, _MOST_OF_A_CARD + 1))
-    size = min(possible, key=lambda count: abs(count - wanted))
-    if size == deck.size:
-        return deck
-    if recipe.keep_deck:
+    if not dealer.can_lay(deck.size):
         raise InputError(
             f"The symmetry {recipe.symmetry} lays cards in matching sets, which cannot add up to "
-            f"{deck.size:,}. A deck of {size:,} would fit."
+            f"{deck.size:,}. A deck of {dealer.nearest(deck.size, range(dealer.capacity + 1)):,} would fit."
         )
+    return deck
+
+
+def _fitted_deck(recipe: Recipe, dealer: Dealer) -> Deck:
+    deck, blocks = recipe.rules.deck, dealer.capacity
+    wanted = float(deck.size)
+    if not blocks / _EMPTY <= wanted <= blocks / _CROWDED:
+        wanted = blocks / (_SNUG if wanted > blocks / _CROWDED else _ROOMY)
+        wanted = min(max(wanted, MAX_PLAYERS), _MOST_OF_A_CARD)
+    size = dealer.nearest(wanted, range(1, _MOST_OF_A_CARD + 1))
     mix = deck if deck.size else Deck()
     treasures = round(size * mix.treasures / mix.size)
     return Deck(treasures, size - treasures)

@@ -30,17 +30,21 @@ class Dealer:
         free = site.originals(set(dungeon.grid.find(Block.NORMAL)) - barred)
         self._groups = [sorted(set(map(dungeon.spot, site.images[cell]))) for cell in free]
         self._sizes = Counter(map(len, self._groups))
-        self.room = sum(map(len, self._groups))
+        self.capacity = sum(map(len, self._groups))
         """How many blocks could hold a card."""
 
     def can_lay(self, count: int) -> bool:
         return _adds_up(count, self._sizes)
 
+    def nearest(self, wanted: float, counts: range) -> int:
+        """Of the counts that it `can_lay`, the one nearest to `wanted`."""
+        return min(filter(self.can_lay, counts), key=lambda count: abs(count - wanted))
+
     def lay(self, count: int) -> list[Cell]:
         """The blocks for a number of cards that it `can_lay`."""
         dungeon, sizes = self._dungeon, self._sizes.copy()
+        # Each block's distance from the nearest card, start or big treasure.
         space = [_FAR] * len(dungeon.blocks)
-        """Each block's distance from the nearest card, start or big treasure."""
         self._crowd(space, [*dungeon.starts, *dungeon.big_blocks])
         appeals = [self._appeal(group[0]) * self._site.luck.uniform(1, 1.2) for group in self._groups]
 
@@ -50,6 +54,7 @@ class Dealer:
             gaps = [
                 abs(row - here.row) + abs(column - here.column) for row, column in map(dungeon.cell, twins)
             ]
+            # Just short of 1, so that appeal still ranks the blocks right beside a card.
             return -appeals[index] * (min([space[first], *gaps]) - 0.9), index
 
         queue = sorted(map(entry, range(len(self._groups))))
