@@ -42,6 +42,12 @@ def test_without_a_seed_it_tells_the_one_that_makes_the_same_file(out, capsys):
     assert out.read_bytes() == first
 
 
+def test_replacing_a_file_is_told(out, capsys):
+    for was_there in False, True:
+        call(out, "--size 9")
+        assert ("replacing the file" in capsys.readouterr().out) == was_there
+
+
 def test_a_fitted_deck_is_told_and_one_that_is_set_is_kept(out, capsys):
     call(out, "--size 41x41 --seed 1")
     assert "The deck is fitted" in capsys.readouterr().out
@@ -56,6 +62,7 @@ def test_the_fairest_does_not_depend_on_the_workers(out, capsys):
     for workers in 1, 2:
         assert call(out, f"--size 17x13 --seed 2 --tries 3 --games 4 --set rounds=6 --workers {workers}") == 0
         results.append((out.read_bytes(), capsys.readouterr().out))
+        out.unlink()
     assert results[0] == results[1]
     assert "is the fairest of 3" in results[0][1]
 

@@ -92,10 +92,11 @@ def run(arguments: Namespace) -> int:
     workers = arguments.workers if arguments.tries > 1 else 1
     choice = carry_out(fairest(recipe, arguments.tries, arguments.games), workers)
     board = choice.generated.board
+    replacing = ", replacing the file that was there" if output.exists() else ""
     # Not `save_board`, which would carry over the comments of a file that is replaced.
     write_file(output, board_bytes(board))
     print(board.grid.text)
-    print(f"Wrote {board.name} to {output}.", board.description, *choice.notes, sep="\n")
+    print(f"Wrote {board.name} to {output}{replacing}.", board.description, *choice.notes, sep="\n")
     return 0
 
 
