@@ -5,14 +5,12 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from ttm_editor.cli.lab_options import assignment, carry_out, whole_number
-from ttm_editor.cli.lab_output import check_outputs
+from ttm_editor.cli.lab_options import add_workers, assignment, carry_out, whole_number
 from ttm_editor.files.board_file import board_bytes
-from ttm_editor.files.safe_write import write_file
+from ttm_editor.files.safe_write import require_place_for, write_file
 from ttm_editor.lab.generator.fairest import FIRST_GAMES, MOST_TRIES, fairest
 from ttm_editor.lab.generator.recipe import MIN_SIDE, SEEDS, USUAL_SIDE, Recipe, usual_symmetry
 from ttm_editor.lab.generator.styles import Style
-from ttm_editor.lab.workers import cores
 from ttm_editor.model.grid import MAX_SIDE
 from ttm_editor.model.kinds import clean_word
 from ttm_editor.model.parameters import find_parameter, with_setting
@@ -20,7 +18,6 @@ from ttm_editor.model.rules import Rules
 from ttm_editor.model.symmetry import Symmetry
 
 _MOST_GAMES = 1_000_000
-_MOST_WORKERS = 256
 _SIZE = re.compile(r"\s*([0-9]{1,9})\s*(?:[xX×]\s*([0-9]{1,9})\s*)?")
 
 
@@ -77,18 +74,12 @@ def configure(parser: ArgumentParser) -> None:
         metavar="N",
         help=f"how many games each dungeon plays at first; the best play more (default: {FIRST_GAMES})",
     )
-    search.add_argument(
-        "--workers",
-        type=whole_number(1, _MOST_WORKERS),
-        default=cores(),
-        metavar="N",
-        help="how many processes play them (default: one for each core)",
-    )
+    add_workers(search)
 
 
 def run(arguments: Namespace) -> int:
     recipe, output = _recipe(arguments), arguments.output
-    check_outputs(Namespace(csv=None, html=None), output)
+    require_place_for(output)
     workers = arguments.workers if arguments.tries > 1 else 1
     choice = carry_out(fairest(recipe, arguments.tries, arguments.games), workers)
     board = choice.generated.board

@@ -1,7 +1,7 @@
 """What `simulate`, `compare`, `sweep` and `tune` have in common: their options, and running a plan."""
 
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ArgumentGroup
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
@@ -46,6 +46,16 @@ def assignment(text: str) -> tuple[str, str]:
     return key, value
 
 
+def add_workers(group: _ArgumentGroup) -> None:
+    group.add_argument(
+        "--workers",
+        type=whole_number(1, _MOST_WORKERS),
+        default=cores(),
+        metavar="N",
+        help="how many processes play (default: one for each core)",
+    )
+
+
 def add_options(parser: ArgumentParser, *, games: int, games_help: str) -> None:
     play = parser.add_argument_group("the games")
     play.add_argument(
@@ -74,13 +84,7 @@ def add_options(parser: ArgumentParser, *, games: int, games_help: str) -> None:
         metavar="N",
         help=f"the same seed gives the same results (default: {DEFAULT_SEED})",
     )
-    play.add_argument(
-        "--workers",
-        type=whole_number(1, _MOST_WORKERS),
-        default=cores(),
-        metavar="N",
-        help="how many processes play (default: one for each core)",
-    )
+    add_workers(play)
     play.add_argument(
         "--set",
         type=assignment,

@@ -7,11 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ttm_editor.cli.qt_libraries import start_drawing
-from ttm_editor.files.safe_write import write_file
+from ttm_editor.files.safe_write import require_place_for, write_file
 from ttm_editor.lab.as_csv import csv_bytes
 from ttm_editor.lab.as_json import Result, json_text
 from ttm_editor.lab.pages import Page, Table, page_of
-from ttm_editor.model.errors import InputError
 
 _WIDEST = 100
 
@@ -19,10 +18,7 @@ _WIDEST = 100
 def check_outputs(arguments: Namespace, *more: Path | None) -> None:
     """Refuse at once what would fail only after all the games."""
     for path in filter(None, (arguments.csv, arguments.html, *more)):
-        if not path.absolute().parent.is_dir():
-            raise InputError(f"{path}: cannot be written, as there is no folder {path.parent}")
-        if path.is_dir():
-            raise InputError(f"{path}: cannot be written, as it is a folder")
+        require_place_for(path)
     if arguments.html:
         start_drawing()
 

@@ -102,3 +102,11 @@ def _sync_folder(folder: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def require_place_for(path: Path) -> None:
+    """Refuse before long work what `write_file` would refuse after it."""
+    if not os.path.isdir(path.absolute().parent):
+        raise FileError.because(path, f"It cannot be written, as there is no folder {path.parent}.")
+    if os.path.isdir(path):
+        raise FileError.because(path, "It cannot be written, as it is a folder.")

@@ -6,11 +6,8 @@ from typing import NamedTuple
 
 from ttm_editor.model.board import Board
 from ttm_editor.model.grid import Block
-from ttm_editor.model.kinds import Number
 from ttm_editor.model.problems import Code, Problem, Severity
-from ttm_editor.model.rules import Deck, Rules
-
-_MOST_OF_A_KIND = Number().high
+from ttm_editor.model.rules import MOST_OF_A_CARD, Deck, Rules
 
 
 class Mend(NamedTuple):
@@ -23,7 +20,7 @@ def mends_for(problem: Problem, board: Board) -> Iterator[Mend]:
     if problem.accepted:
         yield Mend("Warn again", lambda b: replace(b, accept=tuple(c for c in b.accept if c != code)))
         return
-    if code is Code.DECK_MISMATCH and board.grid.count(Block.TREASURE_TRAP) <= 2 * _MOST_OF_A_KIND:
+    if code is Code.DECK_MISMATCH and board.grid.count(Block.TREASURE_TRAP) <= 2 * MOST_OF_A_CARD:
         yield Mend("Fit the deck", fit_deck)
     if code is Code.UNREACHABLE:
         rock = dict.fromkeys(problem.cells, Block.ROCK)
@@ -36,8 +33,8 @@ def fit_deck(board: Board) -> Board:
     """One card for each treasure/trap block, with as nearly the same share of traps as can be."""
     blocks = board.grid.count(Block.TREASURE_TRAP)
     model = board.rules.deck if board.rules.deck.size else Deck()
-    traps = min(max(round(blocks * model.traps / model.size), blocks - _MOST_OF_A_KIND), _MOST_OF_A_KIND)
-    deck = Deck(min(blocks - traps, _MOST_OF_A_KIND), traps)
+    traps = min(max(round(blocks * model.traps / model.size), blocks - MOST_OF_A_CARD), MOST_OF_A_CARD)
+    deck = Deck(min(blocks - traps, MOST_OF_A_CARD), traps)
     return replace(board, rules=replace(board.rules, deck=deck))
 
 

@@ -6,6 +6,9 @@ from typing import Literal, TypeVar
 from ttm_editor.model.dice import Dice
 from ttm_editor.model.kinds import Choice, Kind, Number, Reach, Switch, Throw
 
+MOST_ROUNDS = 500
+MOST_OF_A_CARD = 999
+
 _T = TypeVar("_T")
 
 
@@ -17,8 +20,12 @@ def _rule(default: _T, kind: Kind, label: str, help: str, *, rule: int, ruling: 
 
 @dataclass(frozen=True, slots=True)
 class Deck:
-    treasures: int = _rule(24, Number(), "Treasure cards", "How many treasures are in the deck.", rule=5)
-    traps: int = _rule(12, Number(), "Trap cards", "How many traps are in the deck.", rule=5)
+    treasures: int = _rule(
+        24, Number(high=MOST_OF_A_CARD), "Treasure cards", "How many treasures are in the deck.", rule=5
+    )
+    traps: int = _rule(
+        12, Number(high=MOST_OF_A_CARD), "Trap cards", "How many traps are in the deck.", rule=5
+    )
 
     @property
     def size(self) -> int:
@@ -123,7 +130,11 @@ class Rules:
     """`Rules()` is the game as written."""
 
     rounds: int = _rule(
-        20, Number(1, 500), "Rounds", "How many rounds are played before the dungeon collapses.", rule=20
+        20,
+        Number(1, MOST_ROUNDS),
+        "Rounds",
+        "How many rounds are played before the dungeon collapses.",
+        rule=20,
     )
     trap_penalty: int = _rule(
         2, Number(), "Trap penalty", "How much a sprung trap takes off the player's next roll.", rule=13

@@ -31,7 +31,7 @@ from ttm_editor.model.symmetry import Symmetry
 from ttm_editor.ui.board_view import BoardView
 from ttm_editor.ui.context import Context
 from ttm_editor.ui.gallery import facts
-from ttm_editor.ui.lab.runner import Runner
+from ttm_editor.ui.runner import Runner
 from ttm_editor.ui.widgets import plain_label, tooltip
 
 _E = TypeVar("_E", bound=StrEnum)

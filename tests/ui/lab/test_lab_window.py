@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import psutil
 import pytest
-from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.lab.boards import LOPSIDED, varied
 from tests.ui.scripted import LEFT, activate
@@ -132,6 +132,10 @@ def test_compare_begins_with_the_baseline_and_takes_a_file(lab, dialogs, finish,
     assert "40 games of 2 bots" in words(tab)
     named = [label for label in tab.findChildren(QLabel) if "<b>Sly</b>" in label.text()]
     assert {label.textFormat() for label in named} == {Qt.TextFormat.PlainText}
+    assert "Out of date" not in words(tab)
+    save_board(replace(LOPSIDED, players=3), path)
+    QApplication.sendEvent(lab, QEvent(QEvent.Type.WindowActivate))
+    assert "Out of date" in words(tab)
 
 
 def test_a_click_or_a_key_on_a_sweep_applies_that_value_undoably(lab, document, finish):

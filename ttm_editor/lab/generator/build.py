@@ -13,11 +13,9 @@ from ttm_editor.model.board import MAX_PLAYERS, Board
 from ttm_editor.model.dungeon import Dungeon
 from ttm_editor.model.errors import InputError
 from ttm_editor.model.grid import Block, Cell, Grid
-from ttm_editor.model.rules import Deck
+from ttm_editor.model.rules import MOST_OF_A_CARD, MOST_ROUNDS, Deck
 from ttm_editor.model.words import counted
 
-_MOST_ROUNDS = 500
-_MOST_OF_A_CARD = 999
 _TIME_TO_SPARE = 1.5
 _CROWDED, _SNUG, _ROOMY, _EMPTY = 2.8, 3.5, 8, 12
 """Free blocks for each card. A deck that leaves the board crowded or empty is made snug or roomy."""
@@ -99,8 +97,8 @@ def _fitted_deck(recipe: Recipe, dealer: Dealer) -> Deck:
     wanted = float(deck.size)
     if not blocks / _EMPTY <= wanted <= blocks / _CROWDED:
         wanted = blocks / (_SNUG if wanted > blocks / _CROWDED else _ROOMY)
-        wanted = min(max(wanted, MAX_PLAYERS), _MOST_OF_A_CARD)
-    size = dealer.nearest(wanted, range(1, _MOST_OF_A_CARD + 1))
+        wanted = min(max(wanted, MAX_PLAYERS), MOST_OF_A_CARD)
+    size = dealer.nearest(wanted, range(1, MOST_OF_A_CARD + 1))
     mix = deck if deck.size else Deck()
     treasures = round(size * mix.treasures / mix.size)
     return Deck(treasures, size - treasures)
@@ -112,11 +110,11 @@ def _rounds(recipe: Recipe, dungeon: Dungeon) -> int:
     needed = ceil(trip / rules.movement.dice.mean)
     if needed <= rules.rounds:
         return rules.rounds
-    if recipe.keep_rounds or needed > _MOST_ROUNDS:
-        allowed = rules.rounds if recipe.keep_rounds else _MOST_ROUNDS
+    if recipe.keep_rounds or needed > MOST_ROUNDS:
+        allowed = rules.rounds if recipe.keep_rounds else MOST_ROUNDS
         raise InputError(
             f"Fetching the big treasure and getting out takes {trip:,} steps here, or {needed:,} rounds of "
             f"{rules.movement.dice}, but the game has at most {allowed}. Make the dungeon smaller or the "
             "players faster."
         )
-    return min(ceil(needed * _TIME_TO_SPARE), _MOST_ROUNDS)
+    return min(ceil(needed * _TIME_TO_SPARE), MOST_ROUNDS)

@@ -14,9 +14,11 @@ def key_of(choice: Block | Symmetry | Overlay | Look) -> str:
     return f"{type(choice).__name__}-{choice.name}".lower().replace("_", "-")
 
 
+_Items = list[Command | Menu | None]
+
 _MIRROR = "Draw the mirror images and other counterparts too"
 
-_FILE = [
+_FILE: _Items = [
     Command("new", "&New…", "Ctrl+N", "file-plus-outline"),
     Command("generate", "New from &generator…", "Ctrl+G", "dice-multiple-outline"),
     Command("open", "&Open…", "Ctrl+O", "folder-open-outline", "Open a board or a saved game"),
@@ -32,7 +34,7 @@ _FILE = [
     None,
     Command("quit", "&Quit", "Ctrl+Q"),
 ]
-_EDIT = [
+_EDIT: _Items = [
     Command("undo", "&Undo", "Ctrl+Z", "undo"),
     Command("redo", "&Redo", "Ctrl+Shift+Z; Ctrl+Y", "redo"),
     None,
@@ -55,7 +57,7 @@ _EDIT = [
     Command("turn-right", "Rotate right", "Z", "rotate-right", "The selection, or the whole board"),
     Command("turn-left", "Rotate left", "Shift+Z", "rotate-left", "The selection, or the whole board"),
 ]
-_VIEW: list[Command | Menu | None] = [
+_VIEW: _Items = [
     Command("zoom-in", "Zoom &in", "Ctrl++; Ctrl+=", "magnify-plus-outline"),
     Command("zoom-out", "Zoom &out", "Ctrl+-", "magnify-minus-outline"),
     Command("fit", "&Fit to the window", "Ctrl+0", "fit-to-screen-outline"),
@@ -70,7 +72,7 @@ _VIEW: list[Command | Menu | None] = [
     Menu("&Theme", [Command(key_of(look), look.title(), group="look") for look in Look]),
     Command("reset-layout", "&Reset the layout"),
 ]
-_DRAW: list[Command | Menu | None] = [
+_DRAW: _Items = [
     *(Command(tool.key, tool.label, tool.shortcut, tool.icon, tool.hint, group="tool") for tool in TOOLS),
     None,
     *(Command(key_of(block), block.label, str(n), group="block") for n, block in enumerate(Block, 1)),
@@ -81,7 +83,7 @@ _DRAW: list[Command | Menu | None] = [
         "symmetry",
     ),
 ]
-_BOARD = [
+_BOARD: _Items = [
     Command("resize", "&Resize…", "Ctrl+R", "resize"),
     Command("crop", "&Crop to content", "", "crop"),
     None,
@@ -94,9 +96,9 @@ _BOARD = [
     None,
     Command("next-problem", "Go to the next &problem", "F8"),
 ]
-_PLAY = [
+_PLAY: _Items = [
     Command("playtest", "&Playtest", "F5", "play", "Play the board as it stands"),
-    Command("resume", "&Resume the unfinished game"),
+    Command("resume", "&Resume an unfinished game…"),
     Command("lab", "Balance &lab", "F6", "flask-outline", "Let bots play thousands of games"),
 ]
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox
 
@@ -15,6 +16,7 @@ from ttm_editor.lab.simulate import DEFAULT_GAMES
 from ttm_editor.model.board import Board
 from ttm_editor.model.checks import UnplayableError, require_playable
 from ttm_editor.model.errors import InputError
+from ttm_editor.model.mends import with_preset
 from ttm_editor.ui.context import Context
 from ttm_editor.ui.document import Document
 from ttm_editor.ui.lab.cards import button
@@ -34,7 +36,7 @@ class CompareTab(Study[Comparison]):
         self._context, self._baseline = context, baseline
         self._files: dict[str, Source] = {}
         self._sources: dict[str, Source] = {}
-        self._compared = document.board
+        self._compared: dict[str, Board] = {}
         self.first, self.second = QComboBox(), QComboBox()
         self.open = button("Another board as B…", self._open)
         for name, side in (("&A", self.first), ("&B", self.second)):
@@ -47,18 +49,30 @@ class CompareTab(Study[Comparison]):
         self._list_sources()
 
     def plan(self, seating: Seating) -> Plan[Comparison]:
-        first, second = (self._board(side.currentText()) for side in (self.first, self.second))
+        names = self.first.currentText(), self.second.currentText()
+        first, second = map(self._board, names)
         plan = compare(seating.trial(first, second), seating.trial(second, first), self.games.value())
-        return self._noting(self.document.board, plan)
+        return self._noting(dict(zip(names, (first, second), strict=True)), plan)
 
-    def _noting(self, board: Board, plan: Plan[Comparison]) -> Plan[Comparison]:
-        """The boards compared need not include the editor's, so that one is noted along with the result."""
+    def _noting(self, boards: dict[str, Board], plan: Plan[Comparison]) -> Plan[Comparison]:
+        """Where each board came from is noted along with the result."""
         comparison = yield from plan
-        self._compared = board
+        self._compared = boards
         return comparison
 
     def is_current(self, result: Comparison) -> bool:
-        return self.is_in_editor(self._compared)
+        try:
+            return all(
+                as_played(self._sources[name]()) == as_played(board) for name, board in self._compared.items()
+            )
+        except (KeyError, InputError):
+            return False
+
+    def event(self, event: QEvent) -> bool:
+        """The baseline and the other file change elsewhere, while this window is not in use."""
+        if event.type() is QEvent.Type.WindowActivate and self.result and not self.is_current(self.result):
+            self.follow_edit()
+        return super().event(event)
 
     def _board(self, source: str) -> Board:
         board = self._sources[source]()
@@ -92,7 +106,7 @@ class CompareTab(Study[Comparison]):
 
     def _with_preset(self, preset: Preset) -> Board:
         board = self.document.board
-        return replace(board, rules=preset.rules, name=f"{board.name} ({preset.name})")
+        return replace(with_preset(board, preset.rules), name=f"{board.name} ({preset.name})")
 
     def _open(self) -> None:
         if path := self._context.choose_to_open(self, "Compare with", "Boards (*.yaml *.yml)"):

@@ -14,7 +14,7 @@ from ttm_editor.lab.workers import Workers, cores
 from ttm_editor.model.board import Board
 from ttm_editor.model.checks import UnplayableError
 from ttm_editor.ui.document import Document
-from ttm_editor.ui.lab.runner import Runner
+from ttm_editor.ui.runner import Runner
 
 _PAUSE_MS = 200
 """Play begins once the board has been left alone for so long."""

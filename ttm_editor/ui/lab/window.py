@@ -25,10 +25,10 @@ from ttm_editor.ui.help import HELP_MENU, bind_help
 from ttm_editor.ui.lab.cards import button
 from ttm_editor.ui.lab.compare_tab import CompareTab
 from ttm_editor.ui.lab.report_tab import ReportTab
-from ttm_editor.ui.lab.runner import Runner
 from ttm_editor.ui.lab.study import AnyStudy, Seating
 from ttm_editor.ui.lab.sweep_tab import SweepTab
 from ttm_editor.ui.lab.tune_tab import TuneTab
+from ttm_editor.ui.runner import Runner
 from ttm_editor.ui.widgets import plain_label, size_for_screen
 
 _NAME = "lab"
