@@ -1,42 +1,48 @@
 """Rate each way in which a player can end their move. A simulation spends most of its time here."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from ttm_editor.bots.base import lot
 from ttm_editor.bots.cards import Cards
-from ttm_editor.bots.danger import Curve
-from ttm_editor.bots.forecast import Forecast
-from ttm_editor.bots.hauls import BIG, LOOT, TREASURE
-from ttm_editor.bots.outlook import Deeds, Outlook, Outlooks
+from ttm_editor.bots.danger import MOST_FLIGHT, Curve
+from ttm_editor.bots.hauls import BIG, TREASURE
+from ttm_editor.bots.outlook import Deeds, Ladder, Outlook, Outlooks
 from ttm_editor.bots.routes import CAUGHT, OUT, TRAPPED, Walk
-from ttm_editor.bots.survey import Route, Survey
+from ttm_editor.bots.survey import Route, Routes, Survey
 from ttm_editor.engine.table import ANGRY, GREEDY, INSIDE, NOWHERE, UNSEEN, Table
 from ttm_editor.model.dungeon import UNREACHABLE
 
 Option = tuple[float, Walk, Deeds]
 """A whole move, and what it is worth."""
 
-_CARD_SCENT, _PILE_SCENT = 12.0, 60.0
-"""How strongly an unseen card, and each treasure lying open, draws a bot from afar."""
+_Field = Sequence[int] | dict[int, int]
+_Bearings = tuple[_Field, _Field, _Field, _Field]
+"""How far each block is from an exit, the big treasure, Greedy and Angry."""
+
 _HALF_LURE = 8.0
 """How many cards in the rings around a block give half the greatest lure."""
+_CARD_SCENT, _PILE_SCENT = 12.0, 60.0
+"""How strongly an unseen card, and each treasure lying open, draws a bot from afar."""
+_INDIGNITY = 1e-6
+"""Keeps a bot from walking into a monster when that gains nothing."""
 
 
 class Appraiser:
     """An eye on one table, for the player to play."""
 
     def __init__(self, table: Table, survey: Survey, outlooks: Outlooks, salt: int) -> None:
-        self._table, self._survey, self._outlooks, self._salt = table, survey, outlooks, salt
+        self.table, self._survey, self._outlooks, self._salt = table, survey, outlooks, salt
         self.cards = Cards(table, survey)
+        self._lurking = table.monsters.values() if table.rules.monsters.walk_into == "caught" else ()
 
     def size_up(self) -> tuple[Outlook, Curve]:
-        """The long view, and the chance at each distance from Angry that it goes for someone else or falls short."""
-        table, cards = self._table, self.cards
-        if cards.showing != table.cards:
+        """The long view, and the odds of being spared by Angry, given where the rivals stand."""
+        table, cards = self.table, self.cards
+        if cards.turned < len(table.turned):
             cards.catch_up(table)
         rules, me = table.rules, table.players[table.seat]
         from_angry = table.dungeon.distances[table.monsters.get(ANGRY, self._survey.lair)]
-        inside, best, lead, decoy, big_left = 1, -1, 0, UNREACHABLE, True
+        inside, best, sharers, lead, decoy, big_left = 1, -1, 0, 0, UNREACHABLE, True
         for player in table.players:
             if player is me:
                 continue
@@ -44,94 +50,133 @@ class Appraiser:
             if player.big:
                 wealth += rules.big_treasure_value
                 big_left = player.status == INSIDE
+                decoy = 0 if big_left else decoy
             if player.status == INSIDE:
                 inside += 1
                 if wealth > lead:
                     lead = wealth
                 if from_angry[player.at] < decoy:
                     decoy = from_angry[player.at]
-            elif wealth > best:
-                best = wealth
+            elif wealth >= best:
+                best, sharers = wealth, sharers + 1 if wealth == best else 1
         treasures = cards.treasures + sum(table.ground.values()) if table.ground else cards.treasures
-        outlook = self._outlooks[rules.rounds - table.round, treasures, inside, best, lead, big_left]
-        return outlook, outlook.danger.angry[0 if table.big_at == NOWHERE and big_left else decoy]
+        outlook = self._outlooks[rules.rounds - table.round, treasures, inside, best, sharers, lead, big_left]
+        return outlook, outlook.danger.angry[decoy]
 
     def options(self, steps: int, margin: float = 0.0) -> list[Option]:
-        """The best moves for so many steps, and all that are within `margin` of them. Worse ones may slip in."""
-        table, survey, cards = self._table, self._survey, self.cards
+        """The best moves of so many steps and all within `margin` of them, with some worse ones."""
+        table, cards, lair = self.table, self.cards, self._survey.lair
         outlook, angry = self.size_up()
-        player, distances, lair = table.players[table.seat], table.dungeon.distances, survey.lair
-        monsters, big_at, ground = table.monsters, table.big_at, table.ground
-        from_greedy, from_angry = distances[monsters.get(GREEDY, lair)], distances[monsters.get(ANGRY, lair)]
-        in_time, way_out, unseen = outlook.in_time, cards.way_out, cards.unseen
-        from_big, raiding = distances[lair], outlook.raiding
-        if big_at == NOWHERE:
-            raiding = outlook.raiding_later
-        elif big_at != lair:
-            from_big, raiding = distances[big_at], outlook.danger.raiding[outlook.turns, way_out[big_at]]
+        player, distances, big_at = table.players[table.seat], table.dungeon.distances, table.big_at
         ladder = outlook.ladders[player.treasures * TREASURE + player.big, cards.sixths, big_at != NOWHERE]
-        trail = None
+        if big_at == lair:
+            raiding = outlook.raiding
+        elif big_at == NOWHERE:
+            big_at, raiding = lair, outlook.raiding_later
+        else:
+            raiding = outlook.danger.raiding[outlook.turns, cards.way_out[big_at]]
+        from_greedy = distances[table.monsters.get(GREEDY, lair)]
+        bearings = cards.way_out, distances[big_at], from_greedy, distances[table.monsters.get(ANGRY, lair)]
         found: list[Option] = []
         least = -1.0
-        for end, left, flight, on_the_way, around, loot, walk in self._routes(steps):
-            for floor, hope, greedy, hunted, rung in ladder[(on_the_way & unseen).bit_count() + loot]:
-                if left < 0 and left != TRAPPED:
-                    worth = floor + (rung[4] if left == OUT else -1e-6)
-                else:
-                    spared = greedy[from_greedy[end] + flight] * (hunted or angry)[from_angry[end] + flight]
-                    if floor + spared * hope < least:
-                        continue
-                    afresh, stay, lure, raid, prize, carrying, _ = rung
-                    out, to_big = way_out[end], from_big[end]
-                    near: float = (around & unseen).bit_count()
-                    if left or ground or not near:
-                        scent, from_trail = trail = trail or self._find_trail()
-                        near += scent / (from_trail[end] + 4)
-                        if left == TRAPPED:
-                            out, to_big = out + survey.penalty, to_big + survey.penalty
-                        elif left:
-                            out, to_big = max(out - left, 1 + out // 8), max(to_big - left, to_big // 4)
-                            near *= 1 + left / 4
-                    stay += lure * near / (near + _HALF_LURE) + raid * raiding[to_big]
-                    if prize > stay and (leave := prize * carrying[out]) > stay:
-                        stay = leave
-                    worth = floor + spared * (in_time[out] * (afresh + stay) - afresh)
-                if worth >= least:
-                    found.append((worth, walk, rung[6]))
-                    if worth - margin > least:
-                        least = worth - margin
+        for left, routes in self._routes(steps).items():
+            if left in (OUT, CAUGHT):
+                for _, on_the_way, _, loot, walk in routes:
+                    for rung in ladder[(on_the_way & cards.unseen).bit_count() + loot]:
+                        _, floor, _, _, _, (_, _, _, _, prize, _, deeds) = rung
+                        found.append((floor + prize if left == OUT else floor - _INDIGNITY, walk, deeds))
+                        least = max(least, found[-1][0] - margin)
+            else:
+                felt = self._shifted(bearings, routes, left) if left else bearings
+                curves = outlook.in_time, raiding, angry
+                least = self._rate(routes, left, ladder, felt, curves, margin, least, found)
         return found
 
-    def _routes(self, steps: int) -> list[Route]:
-        """The survey's routes, with what lies on them now."""
-        table, survey = self._table, self._survey
-        routes = survey.routes[table.players[table.seat].at, table.heading, steps]
-        lurking = table.monsters.values() if table.rules.monsters.walk_into == "caught" else ()
-        strewn = table.ground or (table.big_at != survey.lair and table.big_at != NOWHERE)
-        if table.dropped or table.phase in ("loot", "card") or survey.lair != table.big_at != NOWHERE:
-            return [self._follow(route[-1], lurking) for route in routes]
-        if lurking or strewn or self.cards.open_traps:
-            clear = self.cards.open_traps.union(lurking, table.ground).isdisjoint
-            return [route if clear(route[-1][0]) else self._follow(route[-1], lurking) for route in routes]
-        return routes
+    def _rate(
+        self,
+        routes: list[Route],
+        left: int,
+        ladder: Ladder,
+        bearings: _Bearings,
+        curves: tuple[Curve, Curve, Curve],
+        margin: float,
+        least: float,
+        found: list[Option],
+    ) -> float:
+        """Add to `found` the moves that end inside and are worth at least `least`. Returns the new least."""
+        (way_out, from_big, from_greedy, from_angry), (in_time, raiding, angry) = bearings, curves
+        unseen, sniffing, trail = self.cards.unseen, left > 0 or self.table.ground, None
+        half_lure = _HALF_LURE / (1 + left / 4) if left > 0 else _HALF_LURE
+        for end, on_the_way, around, loot, walk in routes:
+            for ceiling, floor, hope, greedy, hunted, rest in ladder[
+                (on_the_way & unseen).bit_count() + loot
+            ]:
+                if ceiling < least:
+                    break
+                spared = greedy[from_greedy[end]] * (hunted or angry)[from_angry[end]]
+                if floor + spared * hope < least:
+                    continue
+                afresh, stay, lure, raid, prize, carrying, deeds = rest
+                near: float = (around & unseen).bit_count()
+                if sniffing or not near:
+                    scent, from_trail = trail = trail or self._find_trail()
+                    near += scent / (from_trail[end] + 4)
+                stay += lure * near / (near + half_lure) + raid * raiding[from_big[end]]
+                if prize > stay and (leave := prize * carrying[way_out[end]]) > stay:
+                    stay = leave
+                if (worth := floor + spared * (in_time[way_out[end]] * (afresh + stay) - afresh)) >= least:
+                    found.append((worth, walk, deeds))
+                    if worth - margin > least:
+                        least = worth - margin
+        return least
 
-    def _follow(self, walk: Walk, lurking: Container[int]) -> Route:
-        table, at = self._table, self._table.player.at
-        path, ways, left = walk
+    def _shifted(self, bearings: _Bearings, routes: list[Route], left: int) -> _Bearings:
+        """How far things seem to one who has sprung a trap, or who has steps still to walk."""
+        way_out, from_big, from_greedy, from_angry = bearings
+        ends = [route[0] for route in routes]
+        if left == TRAPPED:
+            out, big = ({end: far[end] + self._survey.penalty for end in ends} for far in (way_out, from_big))
+            return out, big, from_greedy, from_angry
+        # Even within reach, nearer is better: that keeps a bot from dawdling.
+        out, big = ({end: max(far[end] - left, far[end] // 4) for end in ends} for far in (way_out, from_big))
+        flight = min(left // 2, MOST_FLIGHT)
+        greedy, angry = ({end: far[end] + flight for end in ends} for far in (from_greedy, from_angry))
+        return out, big, greedy, angry
+
+    def _routes(self, steps: int) -> Routes:
+        """The survey's routes, with what lies on them now."""
+        table, survey = self.table, self._survey
+        routes = survey.routes[table.players[table.seat].at, table.heading, steps]
+        usual = table.phase not in ("loot", "card") and table.big_at in (survey.lair, NOWHERE)
+        if usual and not (table.ground or self.cards.open_traps or self._lurking or table.dropped):
+            return routes
+        in_the_way = self.cards.open_traps.union(self._lurking, table.ground)
+        amended: Routes = {}
+        for left, group in routes.items():
+            for route in group:
+                if usual and not table.dropped and in_the_way.isdisjoint(route[-1][0]):
+                    amended.setdefault(left, []).append(route)
+                else:
+                    followed = self._follow(route[-1])
+                    amended.setdefault(followed[-1][2], []).append(followed)
+        return amended
+
+    def _follow(self, walk: Walk) -> Route:
+        """Cut a walk short where something ends it, and see what it offers."""
+        table, at, traps = self.table, self.table.player.at, self.cards.open_traps
+        path, ways, left = ((), (), TRAPPED) if table.phase == "loot" and at in traps else walk
         for walked, spot in enumerate(path, 1):
-            if spot in lurking or spot in self.cards.open_traps:
-                path, ways, left = path[:walked], ways[:walked], CAUGHT if spot in lurking else TRAPPED
+            if spot in traps or spot in self._lurking:
+                path, ways, left = path[:walked], ways[:walked], CAUGHT if spot in self._lurking else TRAPPED
                 break
-        if table.phase == "loot" and at in self.cards.open_traps:
-            path, ways, left = (), (), TRAPPED
         looted = set() if table.dropped else {*path, at} if table.phase == "loot" else set(path)
         flipped = looted | {at} if table.phase == "card" else looted
         loot = (table.big_at in looted) * BIG + sum([table.ground.get(spot, 0) for spot in looted]) * TREASURE
         return self._survey.route(at, (path, ways, left), flipped, loot)
 
     def _find_trail(self) -> tuple[float, Sequence[int]]:
-        """The scent of the most tempting card or pile, and the distances from it."""
-        table = self._table
+        """The scent of the most tempting pile or card, and the distances from it."""
+        table = self.table
         distances = table.dungeon.distances
         from_here = distances[table.player.at]
         if table.ground:

@@ -7,7 +7,6 @@ from typing import TypeVar
 from ttm_editor.engine.luck import stream
 from ttm_editor.engine.moves import Move
 from ttm_editor.engine.table import Table
-from ttm_editor.model.grid import Cell
 
 _T = TypeVar("_T")
 
@@ -35,7 +34,3 @@ class Bot(ABC):
         most = max([rating for rating, _ in rated])
         tied = [option for rating, option in rated if rating == most]
         return tied[lot(self.salt, table.round, table.steps_left, -len(tied)) % len(tied)]
-
-
-def start_spot(table: Table, move: Move) -> int:
-    return table.dungeon.spot(Cell.parse(move.split()[1]))

@@ -1,42 +1,45 @@
 """What a bot knows of the cards."""
 
-from ttm_editor.bots.survey import Survey
+from collections.abc import Iterable
+from math import ceil
+
+from ttm_editor.bots.survey import IN_ALL_RINGS, RINGS, Survey
 from ttm_editor.engine.table import OPEN_TRAP, UNSEEN, Table
 
 
 class Cards:
-    """Follows the cards on one table as they are flipped."""
+    """Follows the cards on one table as they are turned."""
 
-    __slots__ = ("_count", "_survey", "open_traps", "showing", "sixths", "treasures", "unseen", "way_out")
+    __slots__ = ("_survey", "open_traps", "sixths", "treasures", "turned", "unseen", "way_out")
 
     def __init__(self, table: Table, survey: Survey) -> None:
         self._survey = survey
-        self.showing = survey.full_deal
-        self._count = len(self.showing)
         self.unseen = survey.all_cards
         """The unseen cards that may be treasures, as bits to match `Survey.rings`."""
         self.open_traps: frozenset[int] = frozenset()
-        self.way_out = survey.way_out[self.open_traps]
-        self.catch_up(table)
+        cards = table.cards
+        self._note(table, [spot for spot in table.dungeon.card_blocks if cards.get(spot) != UNSEEN])
 
     def catch_up(self, table: Table) -> None:
-        for spot, showing in table.cards.items() ^ self.showing.items():
-            if showing == UNSEEN:
-                self.unseen &= ~self._survey.card_bits[spot]
-                self._count -= 1
-            elif showing == OPEN_TRAP:
+        self._note(table, table.turned[self.turned :])
+
+    def _note(self, table: Table, spots: Iterable[int]) -> None:
+        survey, deck = self._survey, table.rules.deck
+        for spot in spots:
+            self.unseen &= ~(IN_ALL_RINGS << survey.first_bit[spot])
+            if table.cards.get(spot) == OPEN_TRAP:
                 self.open_traps |= {spot}
-        if self.open_traps:
-            self.way_out = self._survey.way_out[self.open_traps]
-        self.showing = table.cards.copy()
-        deck = table.rules.deck
+        self.way_out = survey.way_out[self.open_traps]
+        self.turned = len(table.turned)
+        """How much of `Table.turned` has been noted."""
+        count = self.unseen.bit_count() // len(RINGS)
         treasures, traps = deck.treasures - table.treasures_found, deck.traps - table.traps_found
         # A staged deal may hold cards that the deck lacks.
-        sound = treasures >= 0 <= traps and treasures + traps >= self._count > 0
+        sound = treasures >= 0 <= traps and treasures + traps >= count > 0
         good = treasures / (treasures + traps) if sound else 0.5
         if not good:
             self.unseen = 0
         self.sixths = round(good * 6) or 1
         """The chance that an unseen card is a treasure."""
-        self.treasures = int(good * self._count + 0.99)
+        self.treasures = ceil(good * count)
         """About how many are left."""

@@ -2,19 +2,26 @@
 
 from math import sqrt
 
-from ttm_editor.bots.danger import Danger
+from ttm_editor.bots.danger import SUREST, Danger
 from ttm_editor.bots.survey import Scale
-from ttm_editor.bots.temperament import Temperament
+from ttm_editor.model.board import MAX_PLAYERS
 from ttm_editor.model.dungeon import Memo
 
-_MOST_CACHED = 40_000
+_MOST_CACHED = 20_000
+
+# Tuned by playing the bots against one another.
+_RETRY = 0.8
+"""How much of the time after a first attempt goes into further ones."""
+_LAST_LEG = 0.7
+"""How far from an exit the last treasure is found, as a share of the typical way out."""
+_CROWDING = 1.3
+"""How many times their even share of the treasures left a player finds, as often as not."""
 
 
 class Forecast:
-    def __init__(self, scale: Scale, temperament: Temperament) -> None:
+    def __init__(self, scale: Scale, fear: float) -> None:
         self.scale = scale
-        self.k = temperament
-        self.dangers = Memo(lambda inside: Danger(scale, temperament, inside), 4)
+        self.dangers: Memo[int, Danger] = Memo(lambda inside: Danger(scale, fear, inside), MAX_PLAYERS)
         """By the number of players inside."""
         self.reach = Memo(self._reach, _MOST_CACHED)
         """`reach[turns, treasures, inside, big_left, wealth, goal]` is the chance to get from `wealth` to an
@@ -28,9 +35,10 @@ class Forecast:
             chance, time = self._runs[treasures, inside, wealth, goal, raid]
             chance *= _within(time, turns)
             again, time = self._runs[treasures, inside, 0, goal, raid]
-            tries = self.k.retry * max(turns - time * 0.75, 0) / max(min(time, 4), 1)
+            tries = _RETRY * max(turns - time * 0.75, 0) / max(min(time, 4), 1)
+            # Each failed attempt takes treasures out of the game.
             if needed := max(goal - raid * self.scale.rules.big_treasure_value, 0):
-                tries = min(tries, treasures / inside / (needed * self.k.waste + 0.5))
+                tries = min(tries, treasures / inside / ((needed + 1) / 2))
             best = max(best, 1 - (1 - chance) * (1 - again * _within(time, turns)) ** tries)
         return best
 
@@ -41,27 +49,27 @@ class Forecast:
         rules, pace = scale.rules, scale.rules.movement.dice.mean
         gathered = max(goal - raid * rules.big_treasure_value, wealth)
         needed = gathered - wealth
-        time = (scale.way_in + scale.getaway if raid else scale.way_out) / pace
         if needed > treasures:
-            return 0.0, time
+            return 0.0, 1.0
+        good = max(rules.deck.treasures, 1) / max(rules.deck.size, 1)
+        # The steps to the next unseen card grow with the root of the floor that each card has to itself.
+        search = sqrt(scale.blocks * good / (treasures - (needed - 1) / 2))
         if raid:
-            chance = min(
-                self.k.raid * danger.raid(rules.rounds, scale.getaway, round(pace * self.k.runup)),
-                self.k.ceil,
-            )
+            chance = min(danger.raids(rules.rounds, scale.getaway, danger.run_up), SUREST)
+            time = (scale.way_in + scale.getaway) / pace
         else:
-            chance = danger.carries_out(gathered, False, round(scale.way_out * self.k.leg))
-            chance *= sqrt(danger.survival[gathered, False])
+            # On a large board, no one goes further in than their search takes them.
+            way_out = min(scale.way_out, 3 * search * max(needed, 1))
+            chance = danger.carries_out(gathered, False, round(way_out * _LAST_LEG))
+            chance, time = chance * sqrt(danger.survival[gathered, False]), way_out / pace
         if needed:
-            good = max(rules.deck.treasures, 1) / max(rules.deck.size, 1)
-            search = self.k.search * sqrt(scale.blocks * good / (treasures - (needed - 1) / 2))
             each = (search + (1 - good) * (pace / 2 + min(rules.trap_penalty, pace))) / good / pace
             # Greedy sleeps through the first finds, and the empty-handed have nothing to lose.
             quiet = min(max(rules.greedy.threshold - wealth, 0), needed)
             chance *= danger.survival[0, False] ** (each * (quiet - (not wealth)))
             chance *= danger.survival[(wealth + quiet + gathered) // 2, False] ** (each * (needed - quiet))
             if inside > 1:
-                chance /= 1 + (needed * inside / (self.k.share * treasures)) ** 3
+                chance /= 1 + (needed * inside / (_CROWDING * treasures)) ** 3
             time += each * needed
         return chance, time
 

@@ -4,9 +4,10 @@ Every worth is a chance of winning, plus a little for getting out alive.
 """
 
 from functools import lru_cache, partial
+from operator import itemgetter
 from typing import NamedTuple
 
-from ttm_editor.bots.danger import Curve
+from ttm_editor.bots.danger import SUREST, Curve
 from ttm_editor.bots.forecast import Forecast
 from ttm_editor.bots.hauls import BIG, LOOT, TREASURE
 from ttm_editor.bots.survey import Scale
@@ -21,9 +22,15 @@ _TURN_MARKS = (0, 1, 2, 3, 4, 6, 9, 14, 20, 30, 45, 70, 110, 170, 260, 400)
 _TREASURE_MARKS = (0, 1, 2, 4, 7, 12, 20, 32, 50, 80, 130, 200, 320, 500, 800)
 """Counts are rounded to these, so that like situations share an outlook."""
 
-Situation = tuple[int, int, int, int, int, bool]
-"""Turns left, treasures left, players inside, the best score so far (-1 if none), the richest rival's wealth, and
-whether the big treasure is still in the dungeon."""
+# Tuned by playing the bots against one another.
+_THREAT = 0.76
+"""How often a rival takes a slim chance to beat a score. A sure one is always taken."""
+_LURE, _RAID = 0.6, 0.8
+"""How much of what more treasures, or the big one, would add is counted for being close to them."""
+
+Situation = tuple[int, int, int, int, int, int, bool]
+"""Turns left, treasures left, players inside, the best score so far (-1 if none), how many have it, the
+richest rival's wealth, and whether the big treasure is still in the dungeon."""
 
 
 class Stake(NamedTuple):
@@ -52,31 +59,36 @@ class Deeds(NamedTuple):
     """What the traps leave of the move's worth."""
 
 
-Rung = tuple[float, float, float, float, float, float, Curve, Curve, Curve | None, Deeds]
-"""Deeds, with all that it takes to rate them on any route, weighed by their chance: their worth if the player
-is then caught; that of starting afresh; the stake; and the odds of carrying it out, of evading Greedy and, for
-one who has the big treasure, of evading Angry. A plain tuple unpacks quickest."""
+_Detail = tuple[float, float, float, float, float, Curve, Deeds]
+Rung = tuple[float, float, float, Curve, Curve | None, _Detail]
+"""Deeds, with all that it takes to rate them on any route, weighed by their chance: what they are worth at
+best and if the player is then caught; the difference; the odds of evading Greedy and, with the big treasure,
+Angry; and the detail: the worth of starting afresh, the stake, and the odds of carrying it out."""
+
+Ladder = Memo[int, list[Rung]]
+"""For what a route offers, the sensible answers, the most promising first."""
 
 
 class Outlook:
     def __init__(self, forecast: Forecast, temperament: Temperament, situation: Situation) -> None:
         self._forecast, self._temperament, self._scale = forecast, temperament, forecast.scale
-        self.k = temperament
-        self.turns, self._treasures, self._inside, self._best, self._lead, self._big_left = situation
+        self.turns, self._treasures, self._inside = situation[:3]
+        self._best, self._sharers, self._lead, self._big_left = situation[3:]
         self.danger = danger = forecast.dangers[self._inside]
         self.in_time = danger.in_time[self.turns]
         self.raiding = danger.raiding[self.turns, self._scale.getaway]
         self.raiding_later = danger.raiding[_nearest(_TURN_MARKS, self.turns // 2), self._scale.getaway]
         """While someone has the big treasure, who may yet be caught."""
         self.winning = Memo(self._wins_with, _MOST_HAULS)
-        """The chance that a score wins. A tie counts half."""
+        """The share of the win that an escape with each wealth can expect."""
         self._bettering = Memo(self._wins_by_bettering, _MOST_HAULS)
         # Getting out later is worth a shade less than now, so that a bot with no hope goes home.
-        self.afresh = self._bettering[0] + (temperament.life * self.k.alive if self.turns else 0.0)
+        self.afresh = self._bettering[0] + (temperament.life * SUREST if self.turns else 0.0)
         """The worth of standing on a start block with nothing."""
         self.stakes = Memo(self._stake, _MOST_HAULS)
+        self.ladders: Memo[tuple[int, int, bool], Ladder]
         self.ladders = Memo(lambda key: Memo(partial(self._rungs, *key), _MOST_HAULS), _MOST_HAULS)
-        """`ladders[haul, sixths, big_lies][offer]` has a rung for each sensible answer to what a route offers."""
+        """By haul, the chance of a treasure in sixths, and whether the big treasure lies open."""
 
     def _wealth(self, haul: int) -> int:
         return haul // TREASURE + (haul & BIG) * self._scale.rules.big_treasure_value
@@ -84,10 +96,12 @@ class Outlook:
     def _wins_with(self, wealth: int) -> float:
         if wealth < self._best:
             return 0.0
-        chance, reach, rivals = 0.5 if wealth == self._best else 1.0, self._forecast.reach, self._inside - 1
+        chance = 1 / (self._sharers + 1) if wealth == self._best else 1.0
+        reach, rivals = self._forecast.reach, self._inside - 1
         for held in [self._lead, 0, 0][:rivals]:
             question = (self.turns, self._treasures, rivals, self._big_left, held)
-            chance *= 1 - self.k.threat * (reach[*question, wealth] + reach[*question, wealth + 1]) / 2
+            beaten = (reach[*question, wealth] + reach[*question, wealth + 1]) / 2
+            chance *= 1 - beaten * (_THREAT + (1 - _THREAT) * beaten**2)
         return chance
 
     def _wins_by_bettering(self, wealth: int) -> float:
@@ -98,7 +112,7 @@ class Outlook:
         for goal in {*[least + more for more in _GOALS], wealth + self._wealth(BIG)}:
             if (odds := reach[*question, goal]) > chance and winning[goal] > winning[wealth]:
                 chance = max(chance, odds * winning[goal])
-        return float(self.k.ceil * chance ** (1 / self._temperament.ambition))
+        return float(SUREST * chance ** (1 / self._temperament.ambition))
 
     def _stake(self, haul: int) -> Stake:
         wealth, winning, bettering = self._wealth(haul), self.winning, self._bettering
@@ -111,8 +125,8 @@ class Outlook:
         raided = winning[wealth + self._wealth(BIG)] if self._big_left and not haul & BIG else 0.0
         return Stake(
             stay=stay - fresh,
-            lure=0.0 if content else self.k.lure * max(richer - stay, 0),
-            raid=self.k.raidgain * max(raided - stay, 0),
+            lure=0.0 if content else _LURE * max(richer - stay, 0),
+            raid=_RAID * max(raided - stay, 0),
             prize=winning[wealth] + self._temperament.life - self.afresh,
         )
 
@@ -121,24 +135,21 @@ class Outlook:
         if not big_lies:
             loot &= ~BIG
         good, rungs = sixths / 6, []
-        for taken in {loot} if self._is_keen(haul, self.k.eagerloot) else {0, loot}:
-            sprung, chance = 0.0, 1.0
+        # With time in hand and nothing to lose, passing is not worth weighing.
+        keen = self.turns > 2 and not haul & BIG
+        for taken in [loot] if not loot or (keen and self.stakes[haul].prize < 0) else [0, loot]:
+            sprung, chance, highest = 0.0, 1.0, -1.0
             for flips in range(cards + 1):
                 held = haul + taken + flips * TREASURE
-                if flips == cards or not self._is_keen(held, self.k.eager):
-                    rungs.append(self._rung(held, Deeds(flips, taken > 0, chance, sprung)))
+                if flips == cards or held or not keen:
+                    rung = self._rung(held, Deeds(flips, taken > 0, chance, sprung))
+                    # More cards only draw the monsters, so they must be worth more when all goes well.
+                    if rung[0] > highest:
+                        highest = rung[0]
+                        rungs.append(rung)
                 sprung += chance * (1 - good) * self._trapped(held - taken)
                 chance *= good
-        return rungs
-
-    def _is_keen(self, haul: int, eager) -> bool:
-        """Whether a player with this haul wants more at any risk, so that passing is not worth weighing."""
-        stake = self.stakes[haul]
-        return (
-            not haul & BIG
-            and self.turns > 2
-            and [False, not haul, stake.prize < 0, stake.prize < stake.stay][eager]
-        )
+        return sorted(rungs, key=itemgetter(0), reverse=True)
 
     def _rung(self, haul: int, deeds: Deeds) -> Rung:
         danger, wealth, big, chance = self.danger, self._wealth(haul), bool(haul & BIG), deeds.chance
@@ -146,13 +157,14 @@ class Outlook:
         afresh, hunted = chance * self.afresh, danger.angry[UNREACHABLE] if big else None
         carrying, greedy = danger.carrying[wealth, big], danger.greedy(wealth, big, self._lead)
         hope = max(prize, stay + lure + raid * self.raiding[0])
-        return deeds.sprung + afresh, hope, greedy, hunted, (afresh, stay, lure, raid, prize, carrying, deeds)
+        floor = deeds.sprung + afresh
+        return floor + hope, floor, hope, greedy, hunted, (afresh, stay, lure, raid, prize, carrying, deeds)
 
     def _trapped(self, haul: int) -> float:
         """The worth of being stopped by a trap, in a typical place."""
         stay, lure, raid, prize = self.stakes[haul]
         scale, held = self._scale, (self._wealth(haul), bool(haul & BIG))
-        stay += self.k.stuck * (lure + raid * self.raiding[scale.span])
+        stay += (lure + raid * self.raiding[scale.span]) / 2
         stay = max(stay, prize * self.danger.carrying[held][scale.way_out])
         kept = self.in_time[scale.way_out] * (self.afresh + stay)
         return self.afresh + self.danger.survival[held] * (kept - self.afresh)
@@ -163,7 +175,7 @@ Outlooks = Memo[Situation, Outlook]
 
 @lru_cache(maxsize=4)
 def outlooks_of(scale: Scale, temperament: Temperament) -> Outlooks:
-    rough = Memo(partial(Outlook, Forecast(scale, temperament), temperament), _MOST_OUTLOOKS)
+    rough = Memo(partial(Outlook, Forecast(scale, temperament.fear), temperament), _MOST_OUTLOOKS)
 
     def outlook(situation: Situation) -> Outlook:
         turns, treasures = _nearest(_TURN_MARKS, situation[0]), _nearest(_TREASURE_MARKS, situation[1])

@@ -35,4 +35,5 @@ def choose_move(record: Record, name: str) -> Move:
             if bot.choose(game.table) != move:
                 bot = make_bot(name, seed, table.seat)
             game.play(move)
+        table = game.table
     return bot.choose(table)

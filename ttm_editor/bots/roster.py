@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from ttm_editor.bots.base import Bot
+from ttm_editor.bots.expert import Expert
 from ttm_editor.bots.strategist import Strategist
+from ttm_editor.bots.temperament import BALANCED, BOLD, CAUTIOUS, Temperament
 from ttm_editor.bots.yardsticks import Grabber, RandomBot
 from ttm_editor.model.errors import InputError
 from ttm_editor.model.words import counted, listed
@@ -23,17 +25,19 @@ def _grabber(goal: int) -> Entry:
     return Entry(summary, partial(Grabber, goal=goal))
 
 
+def _strategist(summary: str, temperament: Temperament) -> Entry:
+    return Entry(summary, partial(Strategist, temperament=temperament))
+
+
 BOTS: Mapping[str, Entry] = {
     "random": Entry("Plays any legal move.", RandomBot),
     "grab1": _grabber(1),
     "grab2": _grabber(2),
     "grab4": _grabber(4),
-    "cautious": Entry(
-        "Keeps clear of the monsters, and settles for a modest haul.", partial(Grabber, goal=2)
-    ),
-    "balanced": Entry("Weighs each risk against the score that it must beat.", Strategist),
-    "bold": Entry("Runs risks for a great haul, and leaves late.", partial(Grabber, goal=5)),
-    "expert": Entry("Looks ahead over the dice and the unseen cards. Strong, but slow.", Strategist),
+    "cautious": _strategist("Keeps clear of the monsters, and leaves early with a modest haul.", CAUTIOUS),
+    "balanced": _strategist("Weighs each risk against the score that it must beat.", BALANCED),
+    "bold": _strategist("Runs risks for a great haul, and leaves late.", BOLD),
+    "expert": Entry("Looks ahead over the dice and the unseen cards. The strongest, but slow.", Expert),
 }
 DEFAULT_BOT = "balanced"
 

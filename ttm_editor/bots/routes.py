@@ -16,7 +16,7 @@ Walk = tuple[tuple[int, ...], tuple[str, ...], int]
 def walks(
     dungeon: Dungeon, spot: int, heading: str, steps: int, *, may_stop: bool, most: int
 ) -> Iterator[Walk]:
-    """Every way to end a move. Where there are more than `most`, as in an open room, all of them are cut short
+    """Every way to end a move. Where there are more than `most`, as in an open room, all are cut short
     after the same number of steps, so that no direction is favoured."""
     going: list[tuple[tuple[int, ...], tuple[str, ...]]] = [((spot,), (heading,))]
     walked = 0

@@ -6,24 +6,25 @@ from typing import NamedTuple
 
 from ttm_editor.bots.hauls import BIG, LOOT
 from ttm_editor.bots.routes import Walk, walks
-from ttm_editor.engine.table import UNSEEN, Showing
 from ttm_editor.model.dungeon import UNREACHABLE, Dungeon, Memo
 from ttm_editor.model.grid import Block
 from ttm_editor.model.rules import Rules
 
-_RINGS = (0.45, 0.8, 1.15, 1.6)
+RINGS = (0.45, 0.8, 1.15, 1.6)
 """How far around a block its cards are counted, in average rolls. A near card lies in every ring."""
 _WIDEST_RING = 16
-_IN_ALL_RINGS = (1 << len(_RINGS)) - 1
+IN_ALL_RINGS = (1 << len(RINGS)) - 1
 
 _MOST_ROUTES = 64
-_MOST_CARDS_CACHED = 2000
 _MOST_ROLLS_CACHED = 3000
 _MOST_SPOTS_CACHED = 1_000_000
 
-Route = tuple[int, int, int, int, int, Walk]
-"""The block where a walk ends; the steps then left; the card blocks on the way, and the others around its end,
-as bits; the haul that lies open on it, times LOOT; and the walk. A plain tuple unpacks quickest."""
+Route = tuple[int, int, int, int, Walk]
+"""The block where a walk ends; the card blocks on the way, and the others around its end, as bits; the haul
+that lies open on it, times LOOT; and the walk. A plain tuple unpacks quickest."""
+
+Routes = dict[int, list[Route]]
+"""By the steps left at their end."""
 
 
 class Scale(NamedTuple):
@@ -50,37 +51,31 @@ class Survey:
         (self.lair,) = dungeon.big_blocks
         self.penalty = min(rules.trap_penalty, rules.movement.dice.highest)
         """The most steps that a trap can take off a roll."""
-        self._first_bit = {spot: len(_RINGS) * number for number, spot in enumerate(dungeon.card_blocks)}
+        self.first_bit = {spot: len(RINGS) * number for number, spot in enumerate(dungeon.card_blocks)}
         size, cards = len(dungeon.blocks), len(dungeon.card_blocks)
         self.routes = Memo(self._routes, max(_MOST_ROLLS_CACHED * 1000 // (1000 + cards), 100))
         """`routes[spot, heading, steps]` has each way to walk those steps."""
         self.way_out = Memo(self._way_out_past, _MOST_SPOTS_CACHED // size)
-        """`way_out[open_traps][spot]` is how far an exit is, in steps walked and steps lost to traps."""
+        """`way_out[open_traps][spot]` is how far an exit is, with the steps that traps cost."""
         self.rings = Memo(self._rings_around, 20 * _MOST_SPOTS_CACHED // (1000 + cards))
-        """A bit for each card block in each ring around a spot, so that one `&` and a count weigh them all."""
-        self.card_bits = Memo(lambda spot: _IN_ALL_RINGS << self._first_bit[spot], _MOST_CARDS_CACHED)
-        self.all_cards = (1 << len(_RINGS) * cards) - 1
-        self.full_deal: dict[int, Showing] = dict.fromkeys(dungeon.card_blocks, UNSEEN)
+        """A bit for each card block in each ring around a spot, so that one bit count weighs them all."""
+        self.all_cards = (1 << len(RINGS) * cards) - 1
         self.scale = self._measure()
 
     def route(self, spot: int, walk: Walk, passed: Iterable[int], loot: int) -> Route:
-        path, _, left = walk
-        end = path[-1] if path else spot
-        cards = sum([1 << self._first_bit[block] for block in self._first_bit.keys() & passed])
-        return (
-            end,
-            left,
-            min(max(left, 0) // 2, 8),
-            cards,
-            self.rings[end] & ~(cards * _IN_ALL_RINGS),
-            loot * LOOT,
-            walk,
-        )
+        end = walk[0][-1] if walk[0] else spot
+        cards = sum([1 << self.first_bit[block] for block in self.first_bit.keys() & passed])
+        return end, cards, self.rings[end] & ~(cards * IN_ALL_RINGS), loot * LOOT, walk
 
-    def _routes(self, roll: tuple[int, str, int]) -> list[Route]:
-        found = walks(self.dungeon, *roll, may_stop=self.rules.movement.stop_early, most=_MOST_ROUTES)
-        routes = [self.route(roll[0], walk, walk[0], BIG if self.lair in walk[0] else 0) for walk in found]
-        return sorted(routes, key=lambda route: (route[1] != -1, -route[3].bit_count()))
+    def _routes(self, roll: tuple[int, str, int]) -> Routes:
+        routes: Routes = {}
+        for walk in walks(self.dungeon, *roll, may_stop=self.rules.movement.stop_early, most=_MOST_ROUTES):
+            path, _, left = walk
+            routes.setdefault(left, []).append(self.route(roll[0], walk, path, BIG * (self.lair in path)))
+        # The likeliest best come first, which spares most of the others a full appraisal.
+        for group in routes.values():
+            group.sort(key=lambda route: -route[1].bit_count())
+        return dict(sorted(routes.items()))
 
     def _measure(self) -> Scale:
         dungeon = self.dungeon
@@ -119,15 +114,15 @@ class Survey:
 
     def _rings_around(self, spot: int) -> int:
         dungeon = self.dungeon
-        pace = min(self.rules.movement.dice.mean, _WIDEST_RING / _RINGS[-1])
-        radii = [max(round(ring * pace), number + 1) for number, ring in enumerate(_RINGS)]
+        pace = min(self.rules.movement.dice.mean, _WIDEST_RING / RINGS[-1])
+        radii = [max(round(ring * pace), number + 1) for number, ring in enumerate(RINGS)]
         bits, seen, edge = 0, {spot, *dungeon.exits}, {spot}
         for distance in range(1, radii[-1] + 1):
             edge = {beside for at in edge for beside in dungeon.neighbours[at]} - seen
             seen |= edge
             within = (1 << sum(radius >= distance for radius in radii)) - 1
-            for card in self._first_bit.keys() & edge:
-                bits |= within << self._first_bit[card]
+            for card in self.first_bit.keys() & edge:
+                bits |= within << self.first_bit[card]
         return bits
 
 

@@ -1,10 +1,14 @@
 """Simple bots, against which to measure skill."""
 
+from typing import get_args
+
 from ttm_editor.bots.base import Bot, lot
 from ttm_editor.engine import moves
 from ttm_editor.engine.moves import Move
-from ttm_editor.engine.table import UNSEEN, Table
+from ttm_editor.engine.table import UNSEEN, Phase, Table
 from ttm_editor.model.dungeon import UNREACHABLE
+
+_PHASE_NUMBERS = {phase: number for number, phase in enumerate(get_args(Phase))}
 
 _SPARE_TURNS = 1.5
 """How much time a grabber leaves itself for low rolls and traps."""
@@ -14,14 +18,8 @@ class RandomBot(Bot):
     """Every legal move is as likely as any other."""
 
     def choose(self, table: Table) -> Move:
-        choices = table.choices
-        if len(choices) == 1:
-            return choices[0]
-        # A fork, loot and a card can meet on one block; the length of their first choice tells them apart.
-        about = len(choices[0]) if table.phase != "way" else 0
-        return choices[
-            lot(self.salt, table.round, table.steps_left, about + 10 * len(table.phase)) % len(choices)
-        ]
+        draw = lot(self.salt, table.round, table.steps_left, _PHASE_NUMBERS[table.phase])
+        return table.choices[draw % len(table.choices)]
 
 
 class Grabber(Bot):
@@ -47,14 +45,12 @@ class Grabber(Bot):
         return self._way(table)
 
     def _wants_more(self, table: Table) -> bool:
-        player, rules = table.player, table.rules
+        player, rules, dungeon = table.player, table.rules, table.dungeon
         if table.wealth(player) >= self._goal:
             return False
-        way_out = min(table.dungeon.distances[door][player.at] for door in table.dungeon.exits)
-        return (
-            way_out
-            <= (rules.rounds - table.round - _SPARE_TURNS) * rules.movement.dice.mean + table.steps_left
-        )
+        way_out = min(map(dungeon.distances[player.at].__getitem__, dungeon.exits))
+        turns = rules.rounds - table.round - _SPARE_TURNS
+        return way_out < turns * rules.movement.dice.mean + table.steps_left
 
     def _way(self, table: Table) -> Move:
         dungeon, at = table.dungeon, table.player.at

@@ -73,6 +73,8 @@ class Table:
     dropped: bool = False
     """The player to play has dropped a card, and so picks up nothing this turn."""
     winners: tuple[int, ...] = ()
+    turned: tuple[int, ...] = ()
+    """The spots where a card was flipped or laid face up, in order: what is new since a bot last looked."""
 
     @property
     def over(self) -> bool:

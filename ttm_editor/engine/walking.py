@@ -86,6 +86,7 @@ def meet_card(table: Table, events: list[Event]) -> bool:
 
 def flip(table: Table, events: list[Event], *, is_trap: bool) -> bool:
     player = table.players[table.seat]
+    table.turned += (player.at,)
     if is_trap:
         table.traps_found += table.cards[player.at] == UNSEEN
         table.cards[player.at] = SEEN_TRAP
@@ -103,6 +104,7 @@ def lay_trap(table: Table, events: list[Event], *, face_up: bool) -> bool:
     player = table.player
     if face_up:
         table.cards[player.at] = OPEN_TRAP
+        table.turned += (player.at,)
     events.append(TrapLaid(player.seat, player.at, face_up))
     return True
 

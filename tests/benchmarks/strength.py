@@ -1,0 +1,76 @@
+"""How often the bots win on the classic board: `python -m tests.benchmarks.strength [BOT ...]`.
+
+Prints the table of docs/bots.md, and exits with 1 if a target is missed.
+"""
+
+import sys
+import time
+from argparse import ArgumentParser
+from math import sqrt
+from statistics import fmean, stdev
+
+from tests.bots.matches import result
+from tests.staging import ruled
+from ttm_editor.files.board_file import load_board
+from ttm_editor.files.places import classic_board
+
+GAMES, EXPERT_GAMES = 2000, 400
+WINS, ESCAPES = 0, 1
+
+ROWS = (
+    ("balanced", "random", WINS, 0.85),
+    ("balanced", "grab1", WINS, 0.30),
+    ("balanced", "grab2", WINS, 0.30),
+    ("balanced", "grab4", WINS, 0.30),
+    ("balanced", "balanced", ESCAPES, 0.85),
+    ("cautious", "balanced", WINS, None),
+    ("cautious", "balanced", ESCAPES, None),
+    ("bold", "balanced", WINS, None),
+    ("bold", "balanced", ESCAPES, None),
+    ("expert", "balanced", WINS, 0.32),
+)
+
+
+def percent(samples):
+    """The mean and its 95% interval."""
+    mean, reach = fmean(samples), 1.96 * stdev(samples) / sqrt(len(samples))
+    return f"{mean:.1%} ({100 * max(mean - reach, 0):.1f} to {100 * min(mean + reach, 1):.1f})"
+
+
+def main():
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("bots", nargs="*", help="only the rows of these bots")
+    wanted = parser.parse_args().bots
+    classic = load_board(classic_board())
+    boards = classic, ruled(classic, monsters__move_after="round")
+    print(
+        "| Bot | Against three | Games | Written rules | Monsters once a round | Target |\n"
+        + "|---" * 6
+        + "|"
+    )
+    missed, results = False, {}
+    for bot, rivals, figure, target in ROWS:
+        if wanted and bot not in wanted:
+            continue
+        games = EXPERT_GAMES if bot == "expert" else GAMES
+        if (bot, rivals) not in results:
+            began = time.process_time()
+            results[bot, rivals] = [
+                [result(board, bot, rivals, seed) for seed in range(games)] for board in boards
+            ]
+            cost = (time.process_time() - began) / games / len(boards)
+            print(f"{bot} against {rivals}: {cost:.3f} s of CPU time a game", file=sys.stderr)
+        columns = [[outcome[figure] for outcome in column] for column in results[bot, rivals]]
+        missed |= any(fmean(column) < (target or 0) for column in columns)
+        cells = [
+            f"`{bot}` {('wins', 'escapes')[figure]}",
+            f"`{rivals}`",
+            f"{games:,}",
+            *map(percent, columns),
+        ]
+        print("|", " | ".join([*cells, f"{target:.0%}" if target else ""]), "|", flush=True)
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
