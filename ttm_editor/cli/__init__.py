@@ -10,6 +10,7 @@ import os
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
+from difflib import get_close_matches
 from importlib import import_module
 
 from ttm_editor.model.errors import InputError
@@ -40,6 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser = ArgumentParser(f"{PROGRAM} {name}", description=COMMANDS[name])
     else:
         name, parser = "edit", _top_parser()
+        _refuse_mistyped_command(parser, words)
     command = import_module(f"{__name__}.{name}")
     command.configure(parser)
     try:
@@ -72,6 +74,13 @@ def _top_parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
     return parser
+
+
+def _refuse_mistyped_command(parser: ArgumentParser, words: list[str]) -> None:
+    """It would be taken for a file to open."""
+    if words and words[0].isalpha() and not os.path.exists(words[0]):
+        for nearest in get_close_matches(words[0].lower(), COMMANDS, n=1):
+            parser.error(f"there is no command '{words[0]}'; the nearest is '{nearest}'")
 
 
 def _never_fail_to_encode() -> None:

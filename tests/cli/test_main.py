@@ -1,0 +1,39 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from ttm_editor import __version__
+from ttm_editor.cli import COMMANDS, main
+from ttm_editor.files.places import classic_board
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "said"),
+    [
+        (["--version"], 0, f"ttm-editor {__version__}"),
+        (["--help"], 0, "sweep"),
+        (["simulat", "x.yaml"], 2, "the nearest is 'simulate'"),
+        (["--bogus"], 2, "unrecognized"),
+        *(([command, "--help"], 0, summary) for command, summary in COMMANDS.items()),
+        *(([command], 2, "required") for command in COMMANDS),
+    ],
+)
+def test_help_version_and_wrong_calls(capsys, words, status, said):
+    with pytest.raises(SystemExit) as ending:
+        main(words)
+    assert ending.value.code == status
+    assert said in " ".join("".join(capsys.readouterr()).split())
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_output_that_cannot_be_written_is_an_error_not_a_traceback():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "ttm_editor", "validate", classic_board()]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert (done.returncode, done.stderr.splitlines()) == (
+        1,
+        ["ttm-editor: [Errno 28] No space left on device"],
+    )
