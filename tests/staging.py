@@ -30,7 +30,7 @@ def spot(board, name):
 def stage(board, *players, cards=None, round=1, **monsters):
     """A game that waits for the first seat's turn, with dice to be typed in.
 
-    A player is a cell, then any of a number of treasures, `big` and `out`: "C1 2 big". Seats start on the start
+    A player is a cell, then any of a number of treasures, `big` and `out`: "C1 2 big". Seats take the start
     blocks in reading order. `cards` maps cells to cards, and a monster's name gives its cell.
     """
     deal = {spot(board, name): Card(card) for name, card in (cards or {}).items()}

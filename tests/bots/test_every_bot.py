@@ -128,8 +128,8 @@ def test_no_direction_is_favoured(name):
     board = ruled(board, greedy__enabled=False, angry__enabled=False)
     cards = dict.fromkeys(["E3", "C5", "G5", "E7"], Card.TREASURE)
     table = play(stage(board, "E5", "A5 2 out", cards=cards), "roll", (1, 1)).table
-    ways = Counter(make_bot(name, seed, 0).choose(table) for seed in range(400))
-    assert all(70 < ways[way] < 130 for way in table.choices), ways
+    ways = Counter(make_bot(name, seed, 0).choose(table) for seed in range(1200))
+    assert all(245 < ways[way] < 355 for way in table.choices), ways
 
 
 @pytest.mark.parametrize("name", ["random", "grab2", "balanced"])

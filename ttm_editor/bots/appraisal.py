@@ -23,8 +23,8 @@ _HALF_LURE = 8.0
 """How many cards in the rings around a block give half the greatest lure."""
 _CARD_SCENT, _PILE_SCENT = 12.0, 60.0
 """How strongly an unseen card, and each treasure lying open, draws a bot from afar."""
-_INDIGNITY = 1e-6
-"""Keeps a bot from walking into a monster when that gains nothing."""
+_TRIFLE = 1e-4
+"""Keeps a bot from walking into a monster, or round about to an exit, when that gains nothing."""
 
 
 class Appraiser:
@@ -68,7 +68,7 @@ class Appraiser:
         table, cards, lair = self.table, self.cards, self._survey.lair
         outlook, angry = self.size_up()
         player, distances, big_at = table.players[table.seat], table.dungeon.distances, table.big_at
-        ladder = outlook.ladders[player.treasures * TREASURE + player.big, cards.sixths, big_at != NOWHERE]
+        ladder = outlook.ladders[player.treasures * TREASURE + player.big, cards.good, big_at != NOWHERE]
         if big_at == lair:
             raiding = outlook.raiding
         elif big_at == NOWHERE:
@@ -80,21 +80,37 @@ class Appraiser:
         found: list[Option] = []
         least = -1.0
         for left, routes in self._routes(steps).items():
-            if left in (OUT, CAUGHT):
-                for _, on_the_way, _, loot, walk in routes:
-                    for rung in ladder[(on_the_way & cards.unseen).bit_count() + loot]:
-                        _, floor, _, _, _, (_, _, _, _, prize, _, deeds) = rung
-                        found.append((floor + prize if left == OUT else floor - _INDIGNITY, walk, deeds))
-                        least = max(least, found[-1][0] - margin)
-            else:
+            if left in (OUT, CAUGHT) or left > 0:
+                least = self._rate_ends(routes, left, ladder, margin, least, found)
+            if left >= 0 or left == TRAPPED:
                 felt = self._shifted(bearings, routes, left) if left else bearings
                 curves = outlook.in_time, raiding, angry
                 least = self._rate(routes, left, ladder, felt, curves, margin, least, found)
         return found
 
+    def _rate_ends(
+        self,
+        routes: Sequence[Route],
+        left: int,
+        ladder: Ladder,
+        margin: float,
+        least: float,
+        found: list[Option],
+    ) -> float:
+        """Like `_rate`, for the moves that end in a catch or an escape, or that leave steps enough for one."""
+        way_out, unseen = self.cards.way_out, self.cards.unseen
+        for end, on_the_way, _, loot, walk in routes:
+            if left < 0 or way_out[end] <= left:
+                for _, floor, _, _, _, detail in ladder[(on_the_way & unseen).bit_count() + loot]:
+                    worth = floor - _TRIFLE if left == CAUGHT else floor + detail[4] - _TRIFLE * way_out[end]
+                    if worth >= least:
+                        found.append((worth, walk, detail[6]))
+                        least = max(least, worth - margin)
+        return least
+
     def _rate(
         self,
-        routes: list[Route],
+        routes: Sequence[Route],
         left: int,
         ladder: Ladder,
         bearings: _Bearings,
@@ -108,7 +124,7 @@ class Appraiser:
         unseen, sniffing, trail = self.cards.unseen, left > 0 or self.table.ground, None
         half_lure = _HALF_LURE / (1 + left / 4) if left > 0 else _HALF_LURE
         for end, on_the_way, around, loot, walk in routes:
-            for ceiling, floor, hope, greedy, hunted, rest in ladder[
+            for ceiling, floor, hope, greedy, hunted, detail in ladder[
                 (on_the_way & unseen).bit_count() + loot
             ]:
                 if ceiling < least:
@@ -116,7 +132,7 @@ class Appraiser:
                 spared = greedy[from_greedy[end]] * (hunted or angry)[from_angry[end]]
                 if floor + spared * hope < least:
                     continue
-                afresh, stay, lure, raid, prize, carrying, deeds = rest
+                afresh, stay, lure, raid, prize, carrying, deeds = detail
                 near: float = (around & unseen).bit_count()
                 if sniffing or not near:
                     scent, from_trail = trail = trail or self._find_trail()
@@ -130,7 +146,7 @@ class Appraiser:
                         least = worth - margin
         return least
 
-    def _shifted(self, bearings: _Bearings, routes: list[Route], left: int) -> _Bearings:
+    def _shifted(self, bearings: _Bearings, routes: Sequence[Route], left: int) -> _Bearings:
         """How far things seem to one who has sprung a trap, or who has steps still to walk."""
         way_out, from_big, from_greedy, from_angry = bearings
         ends = [route[0] for route in routes]
@@ -151,7 +167,7 @@ class Appraiser:
         if usual and not (table.ground or self.cards.open_traps or self._lurking or table.dropped):
             return routes
         in_the_way = self.cards.open_traps.union(self._lurking, table.ground)
-        amended: Routes = {}
+        amended: dict[int, list[Route]] = {}
         for left, group in routes.items():
             for route in group:
                 if usual and not table.dropped and in_the_way.isdisjoint(route[-1][0]):

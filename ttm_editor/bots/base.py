@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from ttm_editor.engine.luck import stream
 from ttm_editor.engine.moves import Move
 from ttm_editor.engine.table import Table
 
@@ -13,8 +12,10 @@ _T = TypeVar("_T")
 
 def lot(salt: int, round: int, occasion: int, detail: int) -> int:
     """A random number that depends on its arguments alone, so that undoing a move never redraws it."""
-    # Unlike that of text, the hash of whole numbers is the same in every process. Its top bits mix best.
-    return hash((detail, occasion, round, salt, salt)) >> 24
+    # Unlike that of text, the hash of whole numbers is the same in every process. But those of like tuples
+    # are too alike, which taking the middle of the square cures.
+    mixed = hash((detail, occasion, round, salt))
+    return mixed * mixed >> 48 & 0xFFFF_FFFF
 
 
 class Bot(ABC):
@@ -22,7 +23,7 @@ class Bot(ABC):
 
     def __init__(self, seed: int, seat: int) -> None:
         self.seat = seat
-        (self.salt,) = stream(seed, f"bot {seat}", 1)
+        self.salt = hash((seed, seat))
 
     @abstractmethod
     def choose(self, table: Table) -> Move:

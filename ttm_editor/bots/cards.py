@@ -7,10 +7,14 @@ from ttm_editor.bots.survey import IN_ALL_RINGS, RINGS, Survey
 from ttm_editor.engine.table import OPEN_TRAP, UNSEEN, Table
 
 
+_ROUGHLY = (0.15, 0.15, 0.35, 0.35, 0.35, 0.65, 0.65, 0.65, 0.87, 0.87, 1.0)
+"""Stands in for a chance, by its tenths, so that like situations share their reckoning."""
+
+
 class Cards:
     """Follows the cards on one table as they are turned."""
 
-    __slots__ = ("_survey", "open_traps", "sixths", "treasures", "turned", "unseen", "way_out")
+    __slots__ = ("_survey", "open_traps", "good", "treasures", "turned", "unseen", "way_out")
 
     def __init__(self, table: Table, survey: Survey) -> None:
         self._survey = survey
@@ -39,7 +43,7 @@ class Cards:
         good = treasures / (treasures + traps) if sound else 0.5
         if not good:
             self.unseen = 0
-        self.sixths = round(good * 6) or 1
+        self.good = _ROUGHLY[int(good * 10)]
         """The chance that an unseen card is a treasure."""
         self.treasures = ceil(good * count)
         """About how many are left."""

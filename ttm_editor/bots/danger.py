@@ -11,7 +11,7 @@ from ttm_editor.bots.odds import at_least
 from ttm_editor.bots.survey import Scale
 from ttm_editor.model.dungeon import UNREACHABLE, Memo
 
-Curve = list[float]
+Curve = tuple[float, ...]
 """A chance for each distance."""
 
 MOST_FLIGHT = 8
@@ -126,4 +126,4 @@ class Danger:
             gap = max(known // 12, 1)
             near, far = curve[-1], chance(*given, known + gap)
             curve += [far] * gap if near == far else [near + (far - near) * (n + 1) / gap for n in range(gap)]
-        return curve
+        return tuple(curve)

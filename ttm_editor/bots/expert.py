@@ -38,8 +38,8 @@ class Expert(Strategist):
         totals, tried = dict.fromkeys(field, 0.0), 0
 
         def worth(option: Option) -> float:
-            first_sight, _, deeds = option
-            looking_ahead = deeds.sprung + deeds.chance * totals[option] / tried
+            first_sight, _, (_, _, chance, sprung) = option
+            looking_ahead = sprung + chance * totals[option] / tried
             return _FIRST_SIGHT * first_sight + (1 - _FIRST_SIGHT) * looking_ahead
 
         scale = self._survey.scale
@@ -107,7 +107,7 @@ def _guess_traps(table: Table, random: Random) -> set[int]:
 
 
 def _flipped(table: Table, option: Option) -> frozenset[int]:
-    _, (path, _, _), deeds = option
+    _, (path, _, _), (flips, _, _, _) = option
     met = path if table.phase == "way" else (table.player.at, *path)
     unseen = [spot for spot in dict.fromkeys(met) if table.cards.get(spot) == UNSEEN]
-    return frozenset(unseen[: deeds.flips])
+    return frozenset(unseen[:flips])

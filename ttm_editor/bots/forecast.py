@@ -12,6 +12,8 @@ _MOST_CACHED = 20_000
 # Tuned by playing the bots against one another.
 _RETRY = 0.8
 """How much of the time after a first attempt goes into further ones."""
+_PATIENCE = 0.99
+"""What a plan keeps of its promise for each turn that it takes: of two sure ones, the quicker is better."""
 _LAST_LEG = 0.7
 """How far from an exit the last treasure is found, as a share of the typical way out."""
 _CROWDING = 1.3
@@ -33,13 +35,13 @@ class Forecast:
         best = 0.0
         for raid in (False, True) if big_left else (False,):
             chance, time = self._runs[treasures, inside, wealth, goal, raid]
-            chance *= _within(time, turns)
+            chance, patience = chance * _within(time, turns), _PATIENCE ** min(time, 6)
             again, time = self._runs[treasures, inside, 0, goal, raid]
             tries = _RETRY * max(turns - time * 0.75, 0) / max(min(time, 4), 1)
             # Each failed attempt takes treasures out of the game.
             if needed := max(goal - raid * self.scale.rules.big_treasure_value, 0):
                 tries = min(tries, treasures / inside / ((needed + 1) / 2))
-            best = max(best, 1 - (1 - chance) * (1 - again * _within(time, turns)) ** tries)
+            best = max(best, patience * (1 - (1 - chance) * (1 - again * _within(time, turns)) ** tries))
         return best
 
     def _run(self, question: tuple[int, int, int, int, bool]) -> tuple[float, float]:

@@ -10,7 +10,7 @@ _MOST_EXACT = 240
 """Sums that can be higher than this are taken to be normally distributed."""
 
 
-def at_least(total: float, dice: Dice, rolls: int = 1) -> float:
+def at_least(total: int, dice: Dice, rolls: int = 1) -> float:
     """The chance that so many rolls of the dice come to `total` or more."""
     count, sides = dice.count * rolls, dice.sides
     if total <= count:
@@ -18,13 +18,13 @@ def at_least(total: float, dice: Dice, rolls: int = 1) -> float:
     if total > count * sides:
         return 0.0
     if count * sides <= _MOST_EXACT:
-        return _tail(count, sides)[-int(-total // 1)]
+        return _tail(count, sides)[total]
     spread = (count * (sides**2 - 1) / 12) ** 0.5
     return 1 - NormalDist(dice.mean * rolls, spread).cdf(total - 0.5)
 
 
 @lru_cache(maxsize=16)
-def typical_rolls(dice: Dice, how_many: int) -> list[int]:
+def typical_rolls(dice: Dice, how_many: int) -> tuple[int, ...]:
     """Totals that stand for equal shares of all rolls, from low to high."""
     shares = [1 - (n + 0.5) / how_many for n in range(how_many)]
     totals, total = [], dice.count
@@ -32,7 +32,7 @@ def typical_rolls(dice: Dice, how_many: int) -> list[int]:
         while at_least(total + 1, dice) > share:
             total += 1
         totals.append(total)
-    return totals
+    return tuple(totals)
 
 
 @lru_cache(maxsize=256)

@@ -14,12 +14,12 @@ from ttm_editor.bots.survey import Scale
 from ttm_editor.bots.temperament import Temperament
 from ttm_editor.model.dungeon import UNREACHABLE, Memo
 
-_MOST_OUTLOOKS = 1500
+_MOST_OUTLOOKS = 1200
 _MOST_HAULS = 64
 _GOALS = (1, 2, 3, 4, 6, 9, 14)
 """By how much a bot thinks of bettering its wealth."""
-_TURN_MARKS = (0, 1, 2, 3, 4, 6, 9, 14, 20, 30, 45, 70, 110, 170, 260, 400)
-_TREASURE_MARKS = (0, 1, 2, 4, 7, 12, 20, 32, 50, 80, 130, 200, 320, 500, 800)
+_TURN_MARKS = (0, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377)
+_TREASURE_MARKS = (0, 1, 2, 4, 9, 19, 38, 75, 150, 300, 600)
 """Counts are rounded to these, so that like situations share an outlook."""
 
 # Tuned by playing the bots against one another.
@@ -46,26 +46,18 @@ class Stake(NamedTuple):
     """On getting out with it."""
 
 
-class Deeds(NamedTuple):
-    """What to do on a route."""
+Deeds = tuple[int, bool, float, float]
+"""What to do on a route: how many unseen cards to flip (the first ones), and whether to take what lies open;
+with the chance that no flip is a trap, and what the traps leave of the move's worth."""
 
-    flips: int
-    """How many unseen cards to flip: the first ones."""
-    takes: bool
-    """Whether to take what lies open."""
-    chance: float
-    """That no flip is a trap."""
-    sprung: float
-    """What the traps leave of the move's worth."""
-
-
+# What is cached by the thousand is made of plain tuples, which the garbage collector need not visit.
 _Detail = tuple[float, float, float, float, float, Curve, Deeds]
 Rung = tuple[float, float, float, Curve, Curve | None, _Detail]
 """Deeds, with all that it takes to rate them on any route, weighed by their chance: what they are worth at
 best and if the player is then caught; the difference; the odds of evading Greedy and, with the big treasure,
 Angry; and the detail: the worth of starting afresh, the stake, and the odds of carrying it out."""
 
-Ladder = Memo[int, list[Rung]]
+Ladder = Memo[int, tuple[Rung, ...]]
 """For what a route offers, the sensible answers, the most promising first."""
 
 
@@ -86,9 +78,9 @@ class Outlook:
         self.afresh = self._bettering[0] + (temperament.life * SUREST if self.turns else 0.0)
         """The worth of standing on a start block with nothing."""
         self.stakes = Memo(self._stake, _MOST_HAULS)
-        self.ladders: Memo[tuple[int, int, bool], Ladder]
+        self.ladders: Memo[tuple[int, float, bool], Ladder]
         self.ladders = Memo(lambda key: Memo(partial(self._rungs, *key), _MOST_HAULS), _MOST_HAULS)
-        """By haul, the chance of a treasure in sixths, and whether the big treasure lies open."""
+        """By haul, the chance that a card is a treasure, and whether the big treasure lies open."""
 
     def _wealth(self, haul: int) -> int:
         return haul // TREASURE + (haul & BIG) * self._scale.rules.big_treasure_value
@@ -126,15 +118,15 @@ class Outlook:
         return Stake(
             stay=stay - fresh,
             lure=0.0 if content else _LURE * max(richer - stay, 0),
-            raid=_RAID * max(raided - stay, 0),
+            raid=_RAID * max(SUREST * raided - stay, 0),
             prize=winning[wealth] + self._temperament.life - self.afresh,
         )
 
-    def _rungs(self, haul: int, sixths: int, big_lies: bool, offer: int) -> list[Rung]:
+    def _rungs(self, haul: int, good: float, big_lies: bool, offer: int) -> tuple[Rung, ...]:
         loot, cards = divmod(offer, LOOT)
         if not big_lies:
             loot &= ~BIG
-        good, rungs = sixths / 6, []
+        rungs = []
         # With time in hand and nothing to lose, passing is not worth weighing.
         keen = self.turns > 2 and not haul & BIG
         for taken in [loot] if not loot or (keen and self.stakes[haul].prize < 0) else [0, loot]:
@@ -142,22 +134,23 @@ class Outlook:
             for flips in range(cards + 1):
                 held = haul + taken + flips * TREASURE
                 if flips == cards or held or not keen:
-                    rung = self._rung(held, Deeds(flips, taken > 0, chance, sprung))
+                    rung = self._rung(held, (flips, taken > 0, chance, sprung))
                     # More cards only draw the monsters, so they must be worth more when all goes well.
                     if rung[0] > highest:
                         highest = rung[0]
                         rungs.append(rung)
                 sprung += chance * (1 - good) * self._trapped(held - taken)
                 chance *= good
-        return sorted(rungs, key=itemgetter(0), reverse=True)
+        return tuple(sorted(rungs, key=itemgetter(0), reverse=True))
 
     def _rung(self, haul: int, deeds: Deeds) -> Rung:
-        danger, wealth, big, chance = self.danger, self._wealth(haul), bool(haul & BIG), deeds.chance
+        danger, wealth, big = self.danger, self._wealth(haul), bool(haul & BIG)
+        _, _, chance, sprung = deeds
         stay, lure, raid, prize = [chance * worth for worth in self.stakes[haul]]
         afresh, hunted = chance * self.afresh, danger.angry[UNREACHABLE] if big else None
         carrying, greedy = danger.carrying[wealth, big], danger.greedy(wealth, big, self._lead)
         hope = max(prize, stay + lure + raid * self.raiding[0])
-        floor = deeds.sprung + afresh
+        floor = sprung + afresh
         return floor + hope, floor, hope, greedy, hunted, (afresh, stay, lure, raid, prize, carrying, deeds)
 
     def _trapped(self, haul: int) -> float:

@@ -1,6 +1,6 @@
 """What a bot can learn from the map alone. It is worked out when first needed, and shared between games."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,14 +16,14 @@ _WIDEST_RING = 16
 IN_ALL_RINGS = (1 << len(RINGS)) - 1
 
 _MOST_ROUTES = 64
-_MOST_ROLLS_CACHED = 3000
+_MOST_ROLLS_CACHED = 2400
 _MOST_SPOTS_CACHED = 1_000_000
 
 Route = tuple[int, int, int, int, Walk]
 """The block where a walk ends; the card blocks on the way, and the others around its end, as bits; the haul
 that lies open on it, times LOOT; and the walk. A plain tuple unpacks quickest."""
 
-Routes = dict[int, list[Route]]
+Routes = Mapping[int, Sequence[Route]]
 """By the steps left at their end."""
 
 
@@ -53,7 +53,7 @@ class Survey:
         """The most steps that a trap can take off a roll."""
         self.first_bit = {spot: len(RINGS) * number for number, spot in enumerate(dungeon.card_blocks)}
         size, cards = len(dungeon.blocks), len(dungeon.card_blocks)
-        self.routes = Memo(self._routes, max(_MOST_ROLLS_CACHED * 1000 // (1000 + cards), 100))
+        self.routes = Memo(self._routes, max(_MOST_ROLLS_CACHED * 300 // (300 + cards), 100))
         """`routes[spot, heading, steps]` has each way to walk those steps."""
         self.way_out = Memo(self._way_out_past, _MOST_SPOTS_CACHED // size)
         """`way_out[open_traps][spot]` is how far an exit is, with the steps that traps cost."""
@@ -68,14 +68,15 @@ class Survey:
         return end, cards, self.rings[end] & ~(cards * IN_ALL_RINGS), loot * LOOT, walk
 
     def _routes(self, roll: tuple[int, str, int]) -> Routes:
-        routes: Routes = {}
+        routes: dict[int, list[Route]] = {}
         for walk in walks(self.dungeon, *roll, may_stop=self.rules.movement.stop_early, most=_MOST_ROUTES):
             path, _, left = walk
             routes.setdefault(left, []).append(self.route(roll[0], walk, path, BIG * (self.lair in path)))
         # The likeliest best come first, which spares most of the others a full appraisal.
-        for group in routes.values():
-            group.sort(key=lambda route: -route[1].bit_count())
-        return dict(sorted(routes.items()))
+        return {
+            left: tuple(sorted(routes[left], key=lambda route: -route[1].bit_count()))
+            for left in sorted(routes)
+        }
 
     def _measure(self) -> Scale:
         dungeon = self.dungeon

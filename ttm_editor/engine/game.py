@@ -157,15 +157,12 @@ class Game:
 
     def _receivers(self, giver: Player) -> tuple[int, ...]:
         table, reach = self.table, self.table.rules.give_range
-        return tuple(
-            [
-                other.seat
-                for other in table.players
-                if other.status == INSIDE
-                and other is not giver
-                and (reach is None or table.dungeon.distances[giver.at][other.at] <= reach)
-            ]
-        )
+        receivers: tuple[int, ...] = ()
+        for other in table.players:
+            near = reach is None or table.dungeon.distances[giver.at][other.at] <= reach
+            if near and other.status == INSIDE and other is not giver:
+                receivers += (other.seat,)
+        return receivers
 
     def _part_with_card(self, move: Move) -> None:
         """Rule 9."""

@@ -24,7 +24,7 @@ _OPPOSITE = {NORTH: SOUTH, EAST: WEST, SOUTH: NORTH, WEST: EAST, STANDING: STAND
 # Lists are quicker to read than arrays but take four times the memory, so only small boards get them.
 _MOST_SPOTS_IN_LISTS = 1024
 _MOST_CACHED_DISTANCES = 16_000_000
-_MOST_CACHED_PATHS, _STEPS_CACHED = 24_000, 16
+_MOST_CACHED_PATHS, _STEPS_CACHED = 16_000, 16
 
 _K = TypeVar("_K")
 _V = TypeVar("_V")
@@ -36,13 +36,15 @@ class Memo(dict[_K, _V], Generic[_K, _V]):
     Past `most`, the oldest go first.
     """
 
+    __slots__ = ("_most", "_work_out")
+
     def __init__(self, work_out: Callable[[_K], _V], most: int) -> None:
         self._work_out = work_out
         self._most = most
 
     def __missing__(self, key: _K) -> _V:
         if len(self) >= self._most:
-            # In one go, since a dict is slow to find its first key after many deletions. Threads may race here.
+            # Several at once, since a dict is slow to find its first key after many deletions.
             for old in list(self)[: self._most // 8 + 1]:
                 self.pop(old, None)
         value = self[key] = self._work_out(key)
@@ -70,7 +72,7 @@ class Dungeon:
         """`distances[a][b]` is the number of steps between two spots."""
         self.ways = Memo(self._ways_from, size)
         """`ways[spot][heading]` holds the directions open to a walker whose last step had that heading."""
-        self._paths = Memo(lambda ends: self._trace(*ends, _STEPS_CACHED), _MOST_CACHED_PATHS)
+        self._paths = Memo(self._path_begun, _MOST_CACHED_PATHS)
 
     def spot(self, cell: Cell) -> int:
         return cell.row * self.width + cell.column
@@ -105,8 +107,11 @@ class Dungeon:
         """The shortest way to a reachable goal that a monster would take (rule 18), origin first."""
         begun = self._paths[origin, goal]
         if most_steps < len(begun) or begun[-1] == goal:
-            return begun[: most_steps + 1]
+            return list(begun[: most_steps + 1])
         return self._trace(origin, goal, most_steps)
+
+    def _path_begun(self, ends: tuple[int, int]) -> tuple[int, ...]:
+        return tuple(self._trace(*ends, _STEPS_CACHED))
 
     def _trace(self, origin: int, goal: int, most_steps: int) -> list[int]:
         distance, neighbours, exits = self.distances[goal], self.neighbours, self.exits
@@ -149,7 +154,7 @@ class Dungeon:
 
 @cache
 def _ways_among(sides: tuple[tuple[str, bool], ...]) -> dict[str, tuple[str, ...]]:
-    """Rule 11: no turning back unless the only other ways lead out. A side is a way, and whether to an exit."""
+    """Rule 11: no turning back unless the only other ways lead out. A side says which way, and if out."""
     ways = {}
     for heading, back in _OPPOSITE.items():
         dead_end = all(leads_out for way, leads_out in sides if way != back)
