@@ -13,7 +13,7 @@ def played(board, names, seed):
 
 
 def result(board, bot, rivals, seed):
-    """One bot's share of the win against three of another kind, and whether it got out. The seed picks its seat."""
+    """A bot's share of the win against three rivals, and whether it got out. The seed picks its seat."""
     seat = seed % 4
     table = played(board, [bot if other == seat else rivals for other in range(4)], seed).table
     share = 1 / len(table.winners) if seat in table.winners else 0

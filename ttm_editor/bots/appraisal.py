@@ -6,8 +6,8 @@ from ttm_editor.bots.base import lot
 from ttm_editor.bots.cards import Cards
 from ttm_editor.bots.danger import MOST_FLIGHT, Curve
 from ttm_editor.bots.hauls import BIG, TREASURE
-from ttm_editor.bots.outlook import Deeds, Ladder, Outlook, Outlooks
-from ttm_editor.bots.routes import CAUGHT, OUT, TRAPPED, Walk
+from ttm_editor.bots.outlook import ROUGH_TREASURES, ROUGH_TURNS, Deeds, Ladder, Outlook, Outlooks
+from ttm_editor.bots.routes import CAUGHT, TRAPPED, Walk
 from ttm_editor.bots.survey import Route, Routes, Survey
 from ttm_editor.engine.table import ANGRY, GREEDY, INSIDE, NOWHERE, UNSEEN, Table
 from ttm_editor.model.dungeon import UNREACHABLE
@@ -59,8 +59,11 @@ class Appraiser:
                     decoy = from_angry[player.at]
             elif wealth >= best:
                 best, sharers = wealth, sharers + 1 if wealth == best else 1
-        treasures = cards.treasures + sum(table.ground.values()) if table.ground else cards.treasures
-        outlook = self._outlooks[rules.rounds - table.round, treasures, inside, best, sharers, lead, big_left]
+        turns, treasures = ROUGH_TURNS[rules.rounds - table.round], cards.treasures
+        if table.ground:
+            treasures += sum(table.ground.values())
+        treasures = ROUGH_TREASURES[treasures if treasures < len(ROUGH_TREASURES) else -1]
+        outlook = self._outlooks[turns, treasures, inside, best, sharers, lead, big_left]
         return outlook, outlook.danger.angry[decoy]
 
     def options(self, steps: int, margin: float = 0.0) -> list[Option]:
@@ -80,7 +83,7 @@ class Appraiser:
         found: list[Option] = []
         least = -1.0
         for left, routes in self._routes(steps).items():
-            if left in (OUT, CAUGHT) or left > 0:
+            if left and left != TRAPPED:
                 least = self._rate_ends(routes, left, ladder, margin, least, found)
             if left >= 0 or left == TRAPPED:
                 felt = self._shifted(bearings, routes, left) if left else bearings
@@ -97,7 +100,7 @@ class Appraiser:
         least: float,
         found: list[Option],
     ) -> float:
-        """Like `_rate`, for the moves that end in a catch or an escape, or that leave steps enough for one."""
+        """Like `_rate`, for the moves that end in a catch or an escape, or leave steps enough to escape."""
         way_out, unseen = self.cards.way_out, self.cards.unseen
         for end, on_the_way, _, loot, walk in routes:
             if left < 0 or way_out[end] <= left:
@@ -124,9 +127,8 @@ class Appraiser:
         unseen, sniffing, trail = self.cards.unseen, left > 0 or self.table.ground, None
         half_lure = _HALF_LURE / (1 + left / 4) if left > 0 else _HALF_LURE
         for end, on_the_way, around, loot, walk in routes:
-            for ceiling, floor, hope, greedy, hunted, detail in ladder[
-                (on_the_way & unseen).bit_count() + loot
-            ]:
+            rungs = ladder[(on_the_way & unseen).bit_count() + loot]
+            for ceiling, floor, hope, greedy, hunted, detail in rungs:
                 if ceiling < least:
                     break
                 spared = greedy[from_greedy[end]] * (hunted or angry)[from_angry[end]]

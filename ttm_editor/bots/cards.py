@@ -6,7 +6,6 @@ from math import ceil
 from ttm_editor.bots.survey import IN_ALL_RINGS, RINGS, Survey
 from ttm_editor.engine.table import OPEN_TRAP, UNSEEN, Table
 
-
 _ROUGHLY = (0.15, 0.15, 0.35, 0.35, 0.35, 0.65, 0.65, 0.65, 0.87, 0.87, 1.0)
 """Stands in for a chance, by its tenths, so that like situations share their reckoning."""
 
@@ -14,7 +13,7 @@ _ROUGHLY = (0.15, 0.15, 0.35, 0.35, 0.35, 0.65, 0.65, 0.65, 0.87, 0.87, 1.0)
 class Cards:
     """Follows the cards on one table as they are turned."""
 
-    __slots__ = ("_survey", "open_traps", "good", "treasures", "turned", "unseen", "way_out")
+    __slots__ = ("_survey", "good", "open_traps", "treasures", "turned", "unseen", "way_out")
 
     def __init__(self, table: Table, survey: Survey) -> None:
         self._survey = survey

@@ -13,14 +13,21 @@ from ttm_editor.bots.hauls import BIG, LOOT, TREASURE
 from ttm_editor.bots.survey import Scale
 from ttm_editor.bots.temperament import Temperament
 from ttm_editor.model.dungeon import UNREACHABLE, Memo
+from ttm_editor.model.kinds import Number
 
-_MOST_OUTLOOKS = 1200
+_MOST_OUTLOOKS = 750
 _MOST_HAULS = 64
 _GOALS = (1, 2, 3, 4, 6, 9, 14)
 """By how much a bot thinks of bettering its wealth."""
-_TURN_MARKS = (0, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377)
-_TREASURE_MARKS = (0, 1, 2, 4, 9, 19, 38, 75, 150, 300, 600)
-"""Counts are rounded to these, so that like situations share an outlook."""
+
+
+def _rounding(*marks: int) -> tuple[int, ...]:
+    return tuple(min(marks, key=lambda mark: abs(mark - count)) for count in range(Number().high + 1))
+
+
+ROUGH_TURNS = _rounding(0, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377)
+ROUGH_TREASURES = _rounding(0, 1, 2, 4, 9, 19, 38, 75, 150, 300, 600)
+"""What each count is rounded to, so that like situations share an outlook."""
 
 # Tuned by playing the bots against one another.
 _THREAT = 0.76
@@ -69,7 +76,7 @@ class Outlook:
         self.danger = danger = forecast.dangers[self._inside]
         self.in_time = danger.in_time[self.turns]
         self.raiding = danger.raiding[self.turns, self._scale.getaway]
-        self.raiding_later = danger.raiding[_nearest(_TURN_MARKS, self.turns // 2), self._scale.getaway]
+        self.raiding_later = danger.raiding[ROUGH_TURNS[self.turns // 2], self._scale.getaway]
         """While someone has the big treasure, who may yet be caught."""
         self.winning = Memo(self._wins_with, _MOST_HAULS)
         """The share of the win that an escape with each wealth can expect."""
@@ -168,15 +175,4 @@ Outlooks = Memo[Situation, Outlook]
 
 @lru_cache(maxsize=4)
 def outlooks_of(scale: Scale, temperament: Temperament) -> Outlooks:
-    rough = Memo(partial(Outlook, Forecast(scale, temperament.fear), temperament), _MOST_OUTLOOKS)
-
-    def outlook(situation: Situation) -> Outlook:
-        turns, treasures = _nearest(_TURN_MARKS, situation[0]), _nearest(_TREASURE_MARKS, situation[1])
-        return rough[turns, treasures, *situation[2:]]
-
-    return Memo(outlook, 5 * _MOST_OUTLOOKS)
-
-
-@lru_cache(maxsize=2048)
-def _nearest(marks: tuple[int, ...], count: int) -> int:
-    return min(marks, key=lambda mark: abs(mark - count))
+    return Memo(partial(Outlook, Forecast(scale, temperament.fear), temperament), _MOST_OUTLOOKS)

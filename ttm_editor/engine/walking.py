@@ -17,7 +17,7 @@ def walk(table: Table, events: list[Event], way: str | None = None) -> bool:
         return True
     player, dungeon = table.players[table.seat], table.dungeon
     at, heading = player.at, table.heading
-    path = None
+    path: list[int] = []
     while True:
         if way is None:
             choices = dungeon.ways[at][heading]
@@ -27,8 +27,8 @@ def walk(table: Table, events: list[Event], way: str | None = None) -> bool:
                 table.phase, table.choices = "way", choices
                 return False
             way = choices[0]
-        if path is None:
-            path = []
+        if not path:
+            # Told at the first step; the list grows with the rest.
             events.append(Walked(player.seat, path))
         player.at = at = at + dungeon.stride[way]
         table.heading = heading = way
