@@ -19,6 +19,7 @@ from ttm_editor.model.rules import Angry, Deck, Greedy, Rules
 from ttm_editor.render.export_options import PAPERS, ExportOptions, Paper
 from ttm_editor.render.kit.document import pdf_bytes
 from ttm_editor.render.kit.plan import Plan
+from ttm_editor.render.kit.tiling import Tiling
 
 CLASSIC = load_board(classic_board())
 HALL = Board(Grid.from_text("E.T.B.T.E"), name="Hall")
@@ -67,7 +68,7 @@ def test_the_classic_kit_is_eleven_tidy_vector_pages(kit, paper):
         assert phrase in pdf.texts[1]
     assert "kamikasepower" in pdf.texts[2]
     assert "flip" in pdf.texts[2]
-    assert re.findall(r"Glue page (\d+)", pdf.texts[7]) == ["8", "10"]
+    assert re.findall(r"Glue page (\d+)", pdf.texts[7]) == (["8", "10"] if paper == A4 else ["9"])
 
 
 @pytest.mark.parametrize("cell_mm", [25, 18.5])
@@ -83,8 +84,9 @@ def test_blocks_and_ruler_are_true_to_scale(kit, cell_mm):
 
 
 @both_papers
-def test_the_board_is_whole_across_its_seams_and_light_on_ink(kit, paper):
-    """Each page is placed by its printed coordinates alone. On Letter, a seam runs through a row."""
+def test_the_board_is_whole_across_its_seams_and_light_on_ink(kit, paper, monkeypatch):
+    """Each page is placed by its printed coordinates alone. Upright on Letter, a seam runs through a row."""
+    monkeypatch.setattr(Tiling, "cuts_blocks", False)
     pdf, grid, placed = kit(CLASSIC, paper=paper), CLASSIC.grid, []
     for page in pdf.pages_of("Board"):
         words, picture = pdf.words(page), pdf.picture(page)

@@ -9,7 +9,7 @@ from ttm_editor.model.grid import Grid
 from ttm_editor.model.kinds import Choice, Switch, Throw
 from ttm_editor.model.parameters import PARAMETERS, with_setting
 from ttm_editor.model.rules import Rules
-from ttm_editor.render.kit.rules_text import rules_sections
+from ttm_editor.render.kit.rules_text import player_count, rules_sections
 
 GRID = Grid.from_text("E.B" + "T" * 36 + ".E")
 
@@ -97,3 +97,15 @@ def test_any_variant_is_whole_sentences(board):
             words = re.sub("<.*?>", "", paragraph).strip()
             assert re.fullmatch(r"[A-Z].*[.:]", words)
             assert not re.search(r"None|True|False|  | [.,]|\b1 (rounds|steps|traps|treasures)", words)
+
+
+@pytest.mark.parametrize(("players", "words"), [(2, "2 to 4 players, meant for 2"), (4, "2 to 4 players")])
+def test_a_board_for_fewer_than_it_can_seat_says_so(players, words):
+    assert player_count(Board(Grid.from_text("E...E\n#.B.#\nE...E"), players=players)) == words
+
+
+def test_the_key_to_the_changes_promises_old_values_in_the_list_alone():
+    rules, changes = sheet("rounds=7")
+    assert "written: 20" not in rules
+    assert "This list gives what each replaces" in changes
+    assert "written: 20" in changes

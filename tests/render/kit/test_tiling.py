@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QRectF
 
 from tests.strategies import playable_grids
-from ttm_editor.model.grid import Block, Grid
+from ttm_editor.model.grid import Block, Cell, Grid
 from ttm_editor.render.export_options import PAPERS, ExportOptions
 from ttm_editor.render.kit.sheet import body_of
 from ttm_editor.render.kit.tiling import GUTTER_MM, tile
@@ -52,6 +52,17 @@ def test_seams_run_between_blocks_and_are_overlapped():
     first, second = tiling.tiles
     assert tiling.tiles[second].left() == 7
     assert (tiling.shown(first).right() - 7) * 25 == pytest.approx(6)
+
+
+def test_no_seam_cuts_the_middle_block_of_a_board_of_21():
+    tiling = tile(Grid(("." * 21,) * 21), ExportOptions())
+    assert len(tiling.tiles) == 8
+    assert sum(part.contains(square(Cell(10, 10))) for part in tiling.tiles.values()) == 1
+
+
+def test_of_two_ways_round_with_as_many_pages_the_one_that_cuts_no_block_is_chosen():
+    tiling = tile(Grid(("." * 15,) * 7), ExportOptions(cell_mm=24.5))
+    assert (len(tiling.tiles), tiling.sideways, tiling.cuts_blocks) == (2, True, False)
 
 
 def test_rock_takes_no_pages():

@@ -32,8 +32,10 @@ def monsters_in(board: Board) -> list[Monster]:
 
 
 def player_count(board: Board) -> str:
-    most = board.most_players
-    return f"{MIN_PLAYERS} players" if most == MIN_PLAYERS else f"{MIN_PLAYERS} to {most} players"
+    most, usual = board.most_players, board.usual_players
+    if most == MIN_PLAYERS:
+        return f"{most} players"
+    return f"{MIN_PLAYERS} to {most} players" + (f", meant for {usual}" if usual < most else "")
 
 
 def _tagged(tag: str, parts: Iterable[str]) -> str:
@@ -219,7 +221,7 @@ class _Writer:
         changes = [self._change(parameter) for key, parameter in self._changed.items() if key in self._marked]
         if not changes:
             return _section("This variant", "This board plays by the written rules.")
-        key = "Changes are <u>marked like this</u>. What they replace is in brackets."
+        key = "In the rules, changes are <u>marked like this</u>. This list gives what each replaces."
         return _section(
             "Changes from the written rules", key, (" · " if changes[6:] else "<br>").join(changes)
         )

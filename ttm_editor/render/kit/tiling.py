@@ -15,8 +15,8 @@ from ttm_editor.render.pen import inset
 
 OVERLAP_MM = 6
 """The strip that a page repeats of its neighbours to the right and below, which are glued on it."""
-GUTTER_MM = 5
-"""Room for the coordinates, above and to the left."""
+GUTTER_MM = 4.8
+"""Room for the coordinates, above and to the left. It leaves A4's length 11 blocks of 25 mm and a wall."""
 
 _ROUNDING = 1e-9
 
@@ -37,6 +37,13 @@ class Tiling:
     tiles: dict[Place, QRectF]
     """Each page's own part of the area, in reading order. A part that is all rock has no page."""
 
+    @property
+    def cuts_blocks(self) -> bool:
+        return any(
+            (column and part.left() % 1) or (row and part.top() % 1)
+            for (row, column), part in self.tiles.items()
+        )
+
     def shown(self, place: Place) -> QRectF:
         """A page's own part with the overlap."""
         overlap = OVERLAP_MM / self.cell_mm
@@ -44,9 +51,9 @@ class Tiling:
 
 
 def tile(grid: Grid, options: ExportOptions) -> Tiling:
-    """The way round that takes fewer pages or, on one page, gives larger blocks. Upright if neither does."""
+    """The way round with the fewest pages, then the largest blocks, then none cut in two; else upright."""
     upright, sideways = (_tile(grid, options, sideways=turned) for turned in (False, True))
-    return min(upright, sideways, key=lambda tiling: (len(tiling.tiles), -tiling.cell_mm))
+    return min(upright, sideways, key=lambda tiling: (len(tiling.tiles), -tiling.cell_mm, tiling.cuts_blocks))
 
 
 def _tile(grid: Grid, options: ExportOptions, *, sideways: bool) -> Tiling:
