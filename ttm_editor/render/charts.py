@@ -29,6 +29,7 @@ _MARKERS: tuple[tuple[Point, ...], ...] = (
 )
 """A circle, a square, a triangle and a diamond: colour is never the only cue."""
 _MARKER = 3.2
+_CROSS_ROOM = 10
 _PLOT_INSET = 14
 _WIDEST_BAR = 56
 
@@ -81,9 +82,7 @@ class LineChart:
                 self._draw_present(painter, frame, self._x(frame, self.present), style)
             for number, series in enumerate(self.series):
                 self._draw_series(painter, frame, series, number, style)
-            for number, series in enumerate(self.series):
-                for x, y in series.marks:
-                    _cross(painter, QPointF(self._x(frame, x), frame.y(y)), style.series(number), style)
+            self._draw_marks(painter, frame, style)
             for number, place in enumerate(frame.key_places):
                 if number < len(self.series) and len(self.series) > 1:
                     painter.setPen(stroke(style.series(number), 2))
@@ -137,6 +136,17 @@ class LineChart:
             painter.setPen(QPen(style.muted, 1, Qt.PenStyle.DashLine))
             painter.drawLine(QLineF(x, frame.plot.top(), x, frame.plot.bottom()))
             write_centred(painter, x, frame.plot.top() - LINE + 2, self.present_name, style.muted)
+
+    def _draw_marks(self, painter: QPainter, frame: Frame, style: ChartStyle) -> None:
+        """A cross that would hide another is set beside it."""
+        taken: list[QPointF] = []
+        for number, series in enumerate(self.series):
+            for x, y in series.marks:
+                place = QPointF(self._x(frame, x), frame.y(y))
+                while any(QLineF(place, other).length() < _CROSS_ROOM for other in taken):
+                    place += QPointF(1, 0)
+                taken.append(place)
+                _cross(painter, place, style.series(number), style)
 
     def _draw_series(
         self, painter: QPainter, frame: Frame, series: Series, number: int, style: ChartStyle

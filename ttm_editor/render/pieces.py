@@ -99,10 +99,19 @@ def fan(middle: QPointF, count: int, scale: float) -> list[QRectF]:
     """Places for the things on one block, so that none hides another."""
     if count == 1:
         return [around(middle, scale)]
-    radius, size = {2: (0.24, 0.8), 3: (0.3, 0.68), 4: (0.36, 0.62)}.get(count, (0.07 * count + 0.06, 0.56))
+    radius, size = {2: (0.36, 0.88), 3: (0.42, 0.78), 4: (0.48, 0.72)}.get(count, (0.09 * count + 0.1, 0.66))
     first = pi if count == 2 else -pi / 2 - pi / count * (count % 2 == 0)
     angles = [first + tau * index / count for index in range(count)]
     return [around(middle + QPointF(cos(a), sin(a)) * radius * scale, size * scale) for a in angles]
+
+
+def arrange(middle: QPointF, lying: int, standing: int, scale: float) -> list[QRectF]:
+    """Places for what lies on a block, then for its tokens. Those stand in front, at full size."""
+    if not lying or not standing:
+        return fan(middle, lying + standing, scale)
+    back = QPointF(-0.3, -0.34) if standing == 1 else QPointF(0, -0.34 - 0.08 * standing)
+    front = QPointF(0.1 if standing == 1 else 0, 0.14)
+    return [*fan(middle + back * scale, lying, 0.8 * scale), *fan(middle + front * scale, standing, scale)]
 
 
 class Pieces:
@@ -125,7 +134,8 @@ class Pieces:
         for spot, crowd in crowds.items():
             if spot in table.cards:
                 crowd.insert(0, (sight.card(table, spot)[0], None))
-            places = fan(centre(table.dungeon, spot), len(crowd), scale)
+            lying = sum(owner is None for _, owner in crowd)
+            places = arrange(centre(table.dungeon, spot), lying, len(crowd) - lying, scale)
             for (glyph, owner), place in zip(crowd, places, strict=True):
                 self._standing.append((glyph, owner, place))
                 if owner is not None:

@@ -28,6 +28,7 @@ from ttm_editor.files.board_file import load_board
 from ttm_editor.files.places import classic_board
 from ttm_editor.ui.playtest.seats import Seat, new_game
 from ttm_editor.ui.playtest.thinker import Thinker
+from ttm_editor.ui.playtest.thinking import Hint
 
 Key = Qt.Key
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -100,7 +101,7 @@ def test_an_answer_that_comes_after_an_undo_is_dropped(qtbot, table):
     assert window.session.history.record.moves == record.moves
 
     advice = choose_move(record, "expert")
-    assert label(window, "detail") == f"The expert would go {advice}."
+    assert label(window, "detail").startswith(f"The expert would go {advice} and ")
     assert button(window, advice).isDefault()
     key(window, Key.Key_Return)
     assert window.session.history.game.moves[len(record.moves)] == advice
@@ -152,7 +153,7 @@ def test_f5_during_a_watched_game_starts_a_playtest(playtests, document):
 @pytest.fixture
 def hinted(qtbot, table, monkeypatch):
     """Blue holds a treasure, and the expert says to give it away."""
-    monkeypatch.setattr(Thinker, "ask", lambda _, question, listener: listener(["give treasure to 3"]))
+    monkeypatch.setattr(Thinker, "ask", lambda _, question, listener: listener(Hint("give treasure to 3")))
     moves = ("start D2", "roll", "east", "east", "flip", "roll", "west", "pass", "roll", "south", "east")
     window = table(replace(staged(*moves, dice=(1,) * 7), players=3))
     key(window, Key.Key_H)

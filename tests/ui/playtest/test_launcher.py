@@ -73,7 +73,7 @@ def test_seats_and_the_seed_are_chosen_in_the_window_and_the_seats_remembered(pl
     assert playtests.window.session.history.seed == 42
     playtests.window.close()
     playtests.play()
-    assert playtests.window.session.history.seats == [Seat("Ada"), Seat("Orange", "random")]
+    assert playtests.window.session.history.seats == [Seat("Ada"), Seat("Orange", "balanced")]
 
 
 def test_a_new_name_does_not_end_the_game(playtests, dialogs):

@@ -21,10 +21,11 @@ MOVES = (
 _GAME = [
     Command("another", "&Another game", "Ctrl+N", "dice-multiple-outline", "The same board, newly shuffled."),
     Command("again", "The same &deal again", "Ctrl+R", "replay", "The same cards and dice, from the start."),
-    Command("restart", "Restart on the &editor’s board", "F5"),
+    Command("restart", "Restart on the &new board", "F5"),
     Command(
         "seats", "&Players and seed…", "Ctrl+U", "account-multiple-outline", "Who plays: people or bots."
     ),
+    Command("against-bots", "&Me against bots", tip="You play the first seat, and bots play the others."),
     None,
     Command("open", "&Open a game…", "Ctrl+O", "folder-open-outline"),
     Command("resume", "&Resume an unfinished game…"),
@@ -41,7 +42,9 @@ _MOVE = [
     Command("previous-block", "Pre&vious lit block", "Shift+N"),
     Command("hint", "&Hint", "H", "lightbulb-on-outline", "What the expert would do."),
     None,
-    Command("typed-dice", "T&ype the dice in", "Ctrl+T", tip="Decide every roll yourself.", checkable=True),
+    Command(
+        "typed-dice", "T&ype the dice in", "Ctrl+T", "keyboard-outline", "Decide every roll yourself.", True
+    ),
 ]
 
 _TIME = [

@@ -2,7 +2,7 @@
 
 import re
 
-from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -20,13 +20,21 @@ _HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
 class DiceEntry(QLineEdit):
-    def faces(self) -> tuple[int, ...]:
+    escaped = Signal()
+
+    def faces(self, sides: int) -> tuple[int, ...]:
         """Raises DiceError for what is no number. Whether the dice can show it is for the engine to say."""
         words = re.findall(r"[^\s,+]+", self.text())
         for word in words:
             if not re.fullmatch("[0-9]{1,9}", word):
-                raise DiceError(f"A die shows a whole number from 1 up, not '{excerpt(word)}'.")
+                raise DiceError(f"A d{sides} shows 1 to {sides}, not '{excerpt(word)}'.")
         return tuple(map(int, words))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.escaped.emit()
+        else:
+            super().keyPressEvent(event)
 
     def event(self, event: QEvent) -> bool:
         """It has the keyboard for most of a typed game, so undo and the letters stay the window's."""

@@ -74,8 +74,12 @@ class History:
         return [seat.name for seat in self.seats]
 
     @property
+    def people(self) -> int:
+        return sum(not seat.bot for seat in self.seats)
+
+    @property
     def has_people(self) -> bool:
-        return not all(seat.bot for seat in self.seats)
+        return self.people > 0
 
     @property
     def bot_to_move(self) -> str | None:
@@ -162,7 +166,8 @@ class History:
         """Whether undo and redo stop before a step: a person's choice or, among bots, the start of a turn."""
         step = self._steps[index]
         if not isinstance(step.deed, Move):
-            return self.typed_dice
+            # Roll and its dice are one decision, so that undo comes back to Drop and Give.
+            return self.typed_dice and not (step.phase == "roll" and self._is_decision(index - 1))
         if self.has_people:
             return not step.forced and not self.seats[step.seat].bot
         return step.phase in ("start", "turn")

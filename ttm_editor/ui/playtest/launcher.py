@@ -17,7 +17,7 @@ from ttm_editor.ui.context import Context
 from ttm_editor.ui.document import Document
 from ttm_editor.ui.playtest import keeping
 from ttm_editor.ui.playtest.resuming import ResumeDialog, progress_of
-from ttm_editor.ui.playtest.seats import SETTING, fresh_seed, new_game, recalled
+from ttm_editor.ui.playtest.seats import fresh_seed, new_game, recalled
 
 if TYPE_CHECKING:
     from ttm_editor.ui.playtest.window import PlaytestWindow
@@ -102,8 +102,7 @@ class Playtests(QObject):
             reasons = "\n\n".join(problem.message for problem in errors)
             self._context.dialogs.warn(self._front, "This board cannot be played yet.", reasons)
         else:
-            remembered: list[object] = self._context.settings.get(SETTING, [])
-            self._show(new_game(board, recalled(remembered, board), fresh_seed()))
+            self._show(new_game(board, recalled(self._context.settings, board), fresh_seed()))
 
     def _load(self, path: Path) -> Record | None:
         try:

@@ -13,8 +13,11 @@ from ttm_editor.render import glyphs
 from ttm_editor.render.colours import (
     ANGRY_SKIN,
     DANGER,
+    GOLD,
     GREEDY_SKIN,
+    INK,
     PAPER,
+    SCREEN,
     SEAT_COLOURS,
     blend,
     faded,
@@ -26,7 +29,7 @@ from ttm_editor.render.pieces import around, centre
 from ttm_editor.ui.board_view import stamp_pictures
 from ttm_editor.ui.playtest.hunts import Hunt
 
-MONSTER_COLOURS: dict[Monster, QColor] = {GREEDY: GREEDY_SKIN.darker(150), ANGRY: ANGRY_SKIN}
+MONSTER_COLOURS: dict[Monster, QColor] = {GREEDY: GREEDY_SKIN.darker(215), ANGRY: ANGRY_SKIN}
 
 GUIDE_COLOURS = [colour.darker(135) if ink_on(colour) != PAPER else colour for colour in SEAT_COLOURS]
 """Each seat's colour, dark enough to stand out from the floor."""
@@ -72,6 +75,15 @@ def light(painter: QPainter, dungeon: Dungeon, spots: Iterable[int], area: QRect
 
 def light_hazards(painter: QPainter, dungeon: Dungeon, spots: Iterable[int], area: QRectF) -> None:
     stamp_pictures(painter, _hazard, _blocks_in(dungeon, spots, area))
+
+
+def light_exits(painter: QPainter, dungeon: Dungeon, spots: Iterable[int], scale: float) -> None:
+    """A gold ring, like no other light: a move that ends here is the player's last."""
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for spot in spots:
+        for pen in (stroke(INK, 0.24 * scale), stroke(GOLD, 0.14 * scale)):
+            painter.setPen(pen)
+            painter.drawEllipse(around(centre(dungeon, spot), 1.2 * scale))
 
 
 def draw_cursor(painter: QPainter, dungeon: Dungeon, spot: int, colour: QColor, scale: float) -> None:
@@ -122,14 +134,25 @@ def draw_arrow(painter: QPainter, place: QRectF, way: str, colour: QColor) -> No
 
 def draw_reach(painter: QPainter, table: Table, hunt: Hunt, area: QRectF) -> None:
     """Hatch every block that the monster's highest roll would bring it to."""
-    dungeon, colour = table.dungeon, MONSTER_COLOURS[hunt.monster]
+    dungeon = table.dungeon
     near = {spot for spot, steps in enumerate(dungeon.distances[hunt.path[0]]) if steps <= hunt.most}
-    strips = _blocks_in(dungeon, near - dungeon.exits, area)
-    hatch = QBrush(colour, _HATCHES[hunt.monster])
+    _hatch(painter, hunt.monster, _blocks_in(dungeon, near - dungeon.exits, area))
+
+
+def hatch_sample(monster: Monster) -> Glyph:
+    def glyph(painter: QPainter) -> None:
+        painter.fillRect(UNIT, SCREEN.floor)
+        _hatch(painter, monster, [UNIT])
+
+    return glyph
+
+
+def _hatch(painter: QPainter, monster: Monster, strips: list[QRectF]) -> None:
+    colour = MONSTER_COLOURS[monster]
     with saved(painter):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setPen(Qt.PenStyle.NoPen)
-        for brush in (QBrush(faded(colour, 0.13)), hatch):
+        for brush in (QBrush(faded(colour, 0.16)), QBrush(colour, _HATCHES[monster])):
             painter.setBrush(brush)
             painter.drawRects(strips)
 

@@ -14,6 +14,7 @@ from ttm_editor.render.pieces import Sight
 from ttm_editor.ui.playtest.hunts import hunt_of
 from ttm_editor.ui.playtest.routes import Routes
 from ttm_editor.ui.playtest.session import Session
+from ttm_editor.ui.playtest.thinking import Hint
 
 _DEEDS = {
     moves.ROLL: "roll",
@@ -75,6 +76,15 @@ def deed(move: Move, names: list[str]) -> str:
     return f"drop {card}" if to is None else f"give {card} to {names[to]}"
 
 
+def advice(hint: Hint, table: Table, names: list[str]) -> str:
+    if not hint.route:
+        return f"The expert would {deed(hint.move, names)}."
+    end = hint.route.path[-1]
+    goal = f"{'get out' if end in table.dungeon.exits else 'end'} at {table.dungeon.name(end)}"
+    unless = ", if it flips no trap" if hint.flips else ""
+    return f"The expert would go {hint.move} and {goal}{unless}. Enter walks that route."
+
+
 def standing(table: Table, player: Player, caught: ev.Caught | None) -> str:
     """Where a player is, in a few words."""
     if player.at == NOWHERE:
@@ -88,8 +98,9 @@ def standing(table: Table, player: Player, caught: ev.Caught | None) -> str:
 def intent(table: Table, monster: Monster, names: list[str]) -> tuple[str, str]:
     """Whom a monster would hunt now, and how far it would get."""
     if not (hunt := hunt_of(table, monster)):
-        doing = " stays put" if table.round and not table.over else ""
-        return f"{monster.title()}{doing}", f"At {table.dungeon.name(table.monsters[monster])}"
+        if table.round and not table.over:
+            return f"{monster.title()} stays put", _why_idle(table)
+        return monster.title(), f"At {table.dungeon.name(table.monsters[monster])}"
     reach = f"{counted(hunt.distance, 'step')} away; moves {hunt.least} to {hunt.most}"
     return f"{monster.title()} hunts {names[hunt.target]}", reach
 
@@ -116,6 +127,16 @@ def prospect(table: Table, routes: Routes, goal: int) -> str:
         caught = table.rules.monsters.walk_into == "caught" and goal in table.monsters.values()
         return "You would be caught here." if caught else "The trap would end the move here."
     return "The move can end here." if goal in routes.ends else "The move can lead over this block."
+
+
+def _why_idle(table: Table) -> str:
+    """Angry rests only in an empty dungeon, so the other reasons are Greedy's."""
+    greedy, wealths = table.rules.greedy, [table.wealth(player) for player in table.inside()]
+    if not any(wealths):
+        return "No one inside has treasure" if wealths else "No one is inside"
+    if max(wealths) < greedy.threshold and greedy.below_threshold == "waits":
+        return f"It waits for a wealth of {greedy.threshold}"
+    return "All are equally wealthy"
 
 
 def _turn_of(who: Roller, names: list[str]) -> str:
@@ -154,5 +175,6 @@ def _question(table: Table) -> str:
     less = f", less {player.penalty} for the trap" if player.penalty else ""
     if table.dropped:
         return f"Roll {table.rules.movement.dice}{less}. You pick up nothing this turn."
-    first = " You may first drop or give a card." if len(table.choices) > 1 else ""
+    partings = dict.fromkeys(move.split()[0] for move in table.choices if move != moves.ROLL)
+    first = f" You may first {' or '.join(partings)} a card." if partings else ""
     return f"Roll {table.rules.movement.dice}{less}.{first}"

@@ -5,16 +5,26 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ttm_editor.bots.roster import BOTS
+from ttm_editor.bots.roster import BOTS, DEFAULT_BOT
 from ttm_editor.engine.luck import shuffled_deal
 from ttm_editor.engine.record import Record
 from ttm_editor.engine.setup import require_seats
 from ttm_editor.engine.story import SEAT_NAMES
 from ttm_editor.model.board import MIN_PLAYERS, Board
 from ttm_editor.render.user_text import one_line
+from ttm_editor.ui.settings import Settings
 
 LONGEST_NAME = 24
 SETTING = "playtest/seats"
+"""Who last sat in each seat, in whichever game."""
+_TAKEN = "playtest/seats-taken"
+"""How many seats were last in use, and how many that board was meant for."""
+
+_OPPONENTS = (DEFAULT_BOT, "cautious", "bold", "expert")
+BOT_GROUPS = {
+    "Opponents": _OPPONENTS,
+    "Yardsticks, to measure a board by": tuple(bot for bot in BOTS if bot not in _OPPONENTS),
+}
 
 _SEEDS = 1_000_000
 """Few enough that a seed is easy to note down."""
@@ -28,6 +38,16 @@ class Seat(NamedTuple):
 
 def kind_of(bot: str | None) -> str:
     return f"{bot.capitalize()} bot" if bot else "Person"
+
+
+def offer_of(bot: str) -> str:
+    """A bot's name in a list to choose from."""
+    return f"{kind_of(bot)} (default)" if bot == DEFAULT_BOT else kind_of(bot)
+
+
+def against_bots(seats: Sequence[Seat]) -> list[Seat]:
+    """A person in the first seat, and bots in the rest. Those that are there already stay."""
+    return [Seat(seats[0].name), *(Seat(name, bot or DEFAULT_BOT) for name, bot in seats[1:])]
 
 
 def fresh_seed() -> int:
@@ -55,14 +75,29 @@ def seated(record: Record, seats: Sequence[Seat]) -> Record:
     return replace(record, names=tuple(seat.name for seat in seats), bots=bots if any(bots) else ())
 
 
-def recalled(remembered: Sequence[object], board: Board) -> list[Seat]:
-    """As many of the seats in the settings as the board has room for; failing those, its usual people."""
+def remember(settings: Settings, seats: Sequence[Seat], board: Board) -> None:
+    settings.set(SETTING, [*seats, *_known_seats(settings)[len(seats) :]])
+    settings.set(_TAKEN, [len(seats), board.usual_players])
+
+
+def recalled(settings: Settings, board: Board) -> list[Seat]:
+    """The seats last used. A board that is meant for another number than theirs gets its own number."""
+    count = board.usual_players
+    match settings.get(_TAKEN, list[object]()):
+        case [int(taken), usual] if usual == count and taken >= MIN_PLAYERS:
+            count = min(taken, board.most_players)
+    seats = _known_seats(settings)
+    newcomer = DEFAULT_BOT if any(seat.bot for seat in seats) else None
+    return [*seats, *(Seat(name, newcomer) for name in SEAT_NAMES[len(seats) :])][:count]
+
+
+def _known_seats(settings: Settings) -> list[Seat]:
     seats: list[Seat] = []
-    for entry in remembered[: board.most_players]:
+    for entry in settings.get(SETTING, list[object]())[: len(SEAT_NAMES)]:
         match entry:
             case [str(name), str() | None as bot]:
                 seats.append(Seat(tidy_name(name, len(seats)), known_bot(bot)))
-    return seats if len(seats) >= MIN_PLAYERS else [Seat(name) for name in SEAT_NAMES[: board.usual_players]]
+    return seats if len(seats) >= MIN_PLAYERS else []
 
 
 def new_game(board: Board, seats: Sequence[Seat], seed: int) -> Record:

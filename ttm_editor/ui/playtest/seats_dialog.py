@@ -20,7 +20,15 @@ from ttm_editor.engine.story import SEAT_NAMES
 from ttm_editor.model.board import MIN_PLAYERS
 from ttm_editor.render import glyphs
 from ttm_editor.ui.playtest.parts import Picture, named
-from ttm_editor.ui.playtest.seats import LONGEST_NAME, Seat, fresh_seed, kind_of, tidy_name
+from ttm_editor.ui.playtest.seats import (
+    BOT_GROUPS,
+    LONGEST_NAME,
+    Seat,
+    fresh_seed,
+    kind_of,
+    offer_of,
+    tidy_name,
+)
 from ttm_editor.ui.widgets import plain_label, tooltip
 
 
@@ -35,11 +43,14 @@ class SeatsDialog(QDialog):
         self._seed = named(QLineEdit(str(seed), placeholderText="Any"), "seed")
         self._seed.setValidator(QRegularExpressionValidator(QRegularExpression("-?[0-9]{1,40}|"), self))
         self._outcome = plain_label(muted=True)
+        self._limit = named(plain_label(f"A name is cut at {LONGEST_NAME} characters.", bold=True), "limit")
         self._form = QFormLayout(self)
         self._form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self._form.addRow("&Players", self._count)
         spare = [Seat(name, DEFAULT_BOT) for name in SEAT_NAMES[len(seats) : most]]
         self._rows = [self._add_row(index, seat) for index, seat in enumerate([*seats, *spare])]
+        self._form.addRow("", self._limit)
+        self._limit.hide()
         self._form.addRow("&Seed", self._seed)
         self._form.addRow("", plain_label("The same seed gives the same cards and dice.", muted=True))
         self._form.addRow(self._outcome)
@@ -72,12 +83,15 @@ class SeatsDialog(QDialog):
         number = index + 1
         name = named(QLineEdit(seat.name), f"name-{number}", f"Name of seat {number}")
         name.setMaxLength(LONGEST_NAME)
+        name.inputRejected.connect(self._limit.show)
         name.setPlaceholderText(SEAT_NAMES[index])
         kind = named(QComboBox(), f"kind-{number}", f"Who plays seat {number}")
         kind.addItem(kind_of(None))
-        for bot, entry in BOTS.items():
-            kind.addItem(kind_of(bot), bot)
-            kind.setItemData(kind.count() - 1, tooltip(entry.summary), Qt.ItemDataRole.ToolTipRole)
+        for bots in BOT_GROUPS.values():
+            kind.insertSeparator(kind.count())
+            for bot in bots:
+                kind.addItem(offer_of(bot), bot)
+                kind.setItemData(kind.count() - 1, tooltip(BOTS[bot].summary), Qt.ItemDataRole.ToolTipRole)
         kind.setCurrentIndex(max(kind.findData(seat.bot), 0))
         row = QHBoxLayout()
         row.addWidget(name, 1)

@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ttm_editor.bots.base import start_spot
 from ttm_editor.engine import moves
 from ttm_editor.engine.cup import WantedRoll
 from ttm_editor.engine.moves import Move
 from ttm_editor.engine.record import Record
+from ttm_editor.engine.setup import start_choices
 from ttm_editor.engine.table import Table
 from ttm_editor.ui.playtest import thinking
 from ttm_editor.ui.playtest.history import Faces, History
@@ -18,6 +18,7 @@ from ttm_editor.ui.playtest.routes import Route, Routes
 from ttm_editor.ui.playtest.scene import Scene
 from ttm_editor.ui.playtest.seats import Seat
 from ttm_editor.ui.playtest.thinker import Thinker
+from ttm_editor.ui.playtest.thinking import Hint
 
 _MOVING = ("way", "loot", "card")
 
@@ -41,7 +42,7 @@ class Session(QObject):
         self.paused = False
         self.told = self.scene.events
         """How many of the history's events have been on show. The log must not tell more."""
-        self.hint: Move | None = None
+        self.hint: Hint | None = None
         self.route: Route | None = None
         """The route that the player has clicked, while it is being walked."""
         self._routes: Routes | None = None
@@ -94,8 +95,22 @@ class Session(QObject):
     @property
     def starts(self) -> dict[int, Move]:
         """The start blocks that a person is being offered."""
-        offered = self.choices if self.table.phase == "start" else ()
-        return dict(sorted((start_spot(self.table, move), move) for move in offered))
+        starts = start_choices(self.table.dungeon)
+        return dict(sorted((starts[move], move) for move in self.choices if move in starts))
+
+    @property
+    def hinted_move(self) -> Move | None:
+        return self.hint.move if self.hint else None
+
+    @property
+    def hinted_route(self) -> Route | None:
+        return self.hint.route if self.hint else None
+
+    def route_to(self, spot: int) -> Route | None:
+        """The hint's route, if that ends there."""
+        if (hinted := self.hinted_route) and hinted.path[-1] == spot:
+            return hinted
+        return self.routes.to(spot) if self.routes else None
 
     # Playing
 
@@ -119,7 +134,7 @@ class Session(QObject):
         """Take a start block, or walk the route to a block."""
         if move := self.starts.get(spot):
             self.play(move)
-        elif self.routes and (route := self.routes.to(spot)):
+        elif route := self.route_to(spot):
             self.route = route
             self.play(route.plan[self.table.steps_left])
 
@@ -264,8 +279,8 @@ class Session(QObject):
             self.history.play(move)
         self._moved_on()
 
-    def _take_hint(self, chosen: list[Move]) -> None:
-        (self.hint,) = chosen
+    def _take_hint(self, hint: Hint) -> None:
+        self.hint = hint
         self.changed.emit()
 
     def _fail(self, message: str) -> None:

@@ -4,7 +4,16 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QMenu, QProgressBar, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QHBoxLayout,
+    QMenu,
+    QProgressBar,
+    QPushButton,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from ttm_editor.bots.roster import BOTS
 from ttm_editor.engine.story import haul
@@ -13,9 +22,11 @@ from ttm_editor.model.board import MAX_PLAYERS
 from ttm_editor.model.words import counted
 from ttm_editor.render import glyphs
 from ttm_editor.render.colours import SEAT_COLOURS
+from ttm_editor.ui.actions import Actions
+from ttm_editor.ui.playtest.lights import hatch_sample
 from ttm_editor.ui.playtest.parts import Line, Picture, Plate, named
 from ttm_editor.ui.playtest.prompts import intent, prompt, standing
-from ttm_editor.ui.playtest.seats import kind_of
+from ttm_editor.ui.playtest.seats import BOT_GROUPS, kind_of, offer_of
 from ttm_editor.ui.playtest.session import Session
 from ttm_editor.ui.widgets import plain_label, tooltip
 
@@ -28,7 +39,7 @@ class Players(QWidget):
     seat_changed = Signal(int, object)
     """A seat, and the bot that is to play it, or None for a person."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__()
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -38,11 +49,25 @@ class Players(QWidget):
             layout.addWidget(row)
             row.kind_chosen.connect(partial(self.seat_changed.emit, seat))
             session.changed.connect(row.refresh)
-        for monster in glyphs.MONSTERS:
-            hunter = _MonsterRow(session, monster)
+        action = actions["against-bots"]
+        offer = named(QPushButton(action.iconText()), "me-against-bots")
+        offer.setToolTip(action.statusTip())
+        offer.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        offer.clicked.connect(action.trigger)
+        layout.addWidget(offer)
+        session.changed.connect(
+            lambda: offer.setVisible(not session.table.round and session.history.people > 1)
+        )
+        self._hunters = [_MonsterRow(session, monster) for monster in glyphs.MONSTERS]
+        for hunter in self._hunters:
             layout.addWidget(hunter)
             session.changed.connect(hunter.refresh)
         layout.addStretch()
+
+    def show_hatches(self, shown: bool) -> None:
+        """Beside each monster, as the key to its reach on the board."""
+        for hunter in self._hunters:
+            hunter.hatch.setVisible(shown)
 
 
 class _PlayerRow(Plate):
@@ -60,11 +85,15 @@ class _PlayerRow(Plate):
         self._kind = named(QToolButton(autoRaise=True), f"kind-{seat + 1}", f"Who plays seat {seat + 1}")
         self._kind.setToolTip("Hand this seat to a person or a bot")
         self._kind.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._menu = named(QMenu(self, toolTipsVisible=True), f"kinds-{seat + 1}")
-        for bot in (None, *BOTS):
-            action = self._menu.addAction(kind_of(bot), partial(self.kind_chosen.emit, bot))
-            action.setObjectName(bot or "person")
-            action.setToolTip(tooltip(BOTS[bot].summary) if bot else "")
+        self._menu = named(QMenu(self), f"kinds-{seat + 1}")
+        self._menu.addAction(kind_of(None), partial(self.kind_chosen.emit, None)).setObjectName("person")
+        for title, bots in BOT_GROUPS.items():
+            # Not every style shows the title of a section.
+            self._menu.addSeparator()
+            self._menu.addAction(title).setEnabled(False)
+            for bot in bots:
+                text = f"{offer_of(bot)}:  {BOTS[bot].summary}"
+                self._menu.addAction(text, partial(self.kind_chosen.emit, bot)).setObjectName(bot)
         self._kind.clicked.connect(self._offer_kinds)
         top, bottom = QHBoxLayout(), QHBoxLayout()
         top.addWidget(self._name, 1)
@@ -136,7 +165,8 @@ class Rounds(QWidget):
         elif not table.round:
             self._left.setText(counted(rounds, "round"))
         else:
-            self._left.setText(f"{left} more, then collapse" if left else "Last round: get out!")
+            self._left.setText(f"{counted(left, 'round')} to go" if left else "Last round: get out!")
+        self.setToolTip(f"The dungeon collapses after round {rounds}. Whoever is still inside loses.")
         self._bar.setRange(0, rounds)
         self._bar.setValue(table.round)
 
@@ -154,6 +184,9 @@ class _MonsterRow(QWidget):
         layout.addWidget(Picture(32, glyphs.MONSTERS[monster]), 0, 0, 2, 1)
         layout.addWidget(self._target, 0, 1)
         layout.addWidget(self._reach, 1, 1)
+        self.hatch = named(Picture(22, hatch_sample(monster)), f"{monster}-hatch")
+        self.hatch.setToolTip(f"Blocks hatched like this are within {monster.title()}’s reach")
+        layout.addWidget(self.hatch, 0, 2, 2, 1)
         layout.setColumnStretch(1, 1)
 
     def refresh(self) -> None:

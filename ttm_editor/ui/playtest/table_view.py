@@ -53,7 +53,7 @@ class TableView(BoardView):
     @property
     def start(self) -> int | None:
         """The start block that Enter would take."""
-        starts, hint = self._session.starts, self._session.hint
+        starts, hint = self._session.starts, self._session.hinted_move
         if self.spot in starts:
             return self.spot
         return min(starts, key=lambda spot: starts[spot] != hint, default=None)
@@ -124,13 +124,15 @@ class TableView(BoardView):
             session.skip()
         elif self._picked and self._route and self.spot is not None:
             session.go_to(self.spot)
+        elif route := session.hinted_route:
+            session.go_to(route.path[-1])
         else:
             self.confirmed.emit()
 
     def _point_at(self, spot: int | None, way: Move | None = None, *, picked: bool = False) -> None:
         session = self._session
         self.spot, self._way, self._picked = spot, way, picked
-        self._route = session.routes.to(spot) if session.routes and spot is not None and not way else None
+        self._route = session.route_to(spot) if spot is not None and not way else None
         clickable = way or self._route or spot in session.starts
         self.set_pointer(Qt.CursorShape.PointingHandCursor if clickable else Qt.CursorShape.ArrowCursor)
         self.setAccessibleDescription(self.description)
@@ -196,9 +198,9 @@ class TableView(BoardView):
             for monster in table.monsters
             if monster != act.mover and self._shows_reach
         ]
+        self._light_blocks(painter, area)
         for hunt in filter(None, hunts):
             lights.draw_reach(painter, table, hunt, area)
-        self._light_blocks(painter, area)
         for caught in scene.catches.values():
             draw_catch_mark(painter, table.dungeon, caught, self._scale)
         for hunt in filter(None, hunts):
@@ -214,13 +216,18 @@ class TableView(BoardView):
             draw_halo(painter, pawn, self._colour)
         pieces.draw_standing(painter)
         for way, place in self._arrows().items():
-            grown = around(place.center(), place.width() * (1.35 if way in (self._way, session.hint) else 1))
+            grown = around(
+                place.center(), place.width() * (1.35 if way in (self._way, session.hinted_move) else 1)
+            )
             lights.draw_arrow(painter, grown, way, self._colour)
         if pawn and table.steps_left:
             corner = pawn.center() + QPointF(0.5, -0.5) * self._scale
             draw_tag(painter, corner, str(table.steps_left), 0.5 * self._scale, INK)
         if not session.at_rest or session.table.phase == "trap":
             act.draw(painter)
+        if route := session.hinted_route:
+            over = above(table.dungeon, route.path[-1], 1.0, 1.6, self._scale)
+            draw_tag(painter, over, "Hint", 0.6 * self._scale, self._colour)
         self._warn_of_exit(painter)
 
     def _warn_of_exit(self, painter: QPainter) -> None:
@@ -229,12 +236,13 @@ class TableView(BoardView):
         goal = table.player.at + table.dungeon.stride[self._way] if self._way else self._route and self.spot
         if isinstance(goal, int) and goal in table.dungeon.exits:
             place = above(table.dungeon, goal, 1.0, 2.6, self._scale)
-            draw_tag(painter, place, "Escape", 0.6 * self._scale, INK)
+            draw_tag(painter, place, "Get out", 0.6 * self._scale, INK)
 
     def _light_blocks(self, painter: QPainter, area: QRectF) -> None:
         session, dungeon = self._session, self._session.table.dungeon
         if routes := session.routes:
-            lights.light(painter, dungeon, routes.ends - routes.hazards, area, self._colour)
+            lights.light(painter, dungeon, routes.ends - routes.hazards - dungeon.exits, area, self._colour)
+            lights.light_exits(painter, dungeon, routes.ends & dungeon.exits, self._scale)
             lights.light_hazards(painter, dungeon, routes.ends & routes.hazards, area)
             if self._route and self.spot in routes.ends:
                 lights.draw_cursor(painter, dungeon, self.spot, self._colour, self._scale)
@@ -256,6 +264,9 @@ class TableView(BoardView):
             unfinished = self.spot not in session.routes.ends
             path = [table.player.at, *self._route.path]
             lights.draw_path(painter, table.dungeon, path, self._colour, width, dotted=unfinished)
+        elif hinted := session.hinted_route:
+            lights.draw_path(painter, table.dungeon, [table.player.at, *hinted.path], self._colour, width)
+            lights.draw_cursor(painter, table.dungeon, hinted.path[-1], self._colour, self._scale)
         elif session.route and session.choices:
             walked = max(session.route.plan) - table.steps_left
             path = [table.player.at, *session.route.path[walked:]]

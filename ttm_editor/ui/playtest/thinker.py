@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ttm_editor.engine.moves import Move
 from ttm_editor.lab.workers import Workers
 from ttm_editor.model.errors import InputError
 
 _POLL_MS = 4
 
-Listener = Callable[[list[Move]], None]
+_T = TypeVar("_T")
 
 
 class Thinker(QObject):
@@ -22,7 +22,7 @@ class Thinker(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._workers: Workers | None = None
-        self._question: tuple[Future[list[Move]], Listener] | None = None
+        self._question: tuple[Future[Any], Callable[[Any], None]] | None = None
         # Polled, because a future calls back on another thread, where no Qt object may be touched.
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
@@ -31,7 +31,7 @@ class Thinker(QObject):
     def busy(self) -> bool:
         return self._question is not None
 
-    def ask(self, question: Callable[[], list[Move]], listener: Listener) -> None:
+    def ask(self, question: Callable[[], _T], listener: Callable[[_T], None]) -> None:
         self.forget()
         self._workers = self._workers or Workers(1)
         self._question = self._workers.submit(question), listener
@@ -55,8 +55,8 @@ class Thinker(QObject):
             answer, listener = self._question
             self.forget()
             try:
-                moves = answer.result()
+                result = answer.result()
             except InputError as error:
                 self.failed.emit(str(error))
             else:
-                listener(moves)
+                listener(result)

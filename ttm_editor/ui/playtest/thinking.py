@@ -1,11 +1,26 @@
 """What the playtest's worker process does. It imports no Qt, so that the process is quick to start."""
 
+from dataclasses import replace
+from typing import NamedTuple
+
 from ttm_editor.bots.playing import choose_move
 from ttm_editor.bots.roster import make_bot
-from ttm_editor.engine.moves import ROLL, Move
+from ttm_editor.engine.events import Walked
+from ttm_editor.engine.luck import Card
+from ttm_editor.engine.moves import FLIP, ROLL, Move
 from ttm_editor.engine.record import Record, replay
+from ttm_editor.engine.table import UNSEEN
+from ttm_editor.ui.playtest.routes import Route
 
 _ADVISER = "expert"
+
+
+class Hint(NamedTuple):
+    move: Move
+    route: Route | None = None
+    """For a way, the rest of the walk."""
+    flips: bool = False
+    """The route flips an unseen card, which may cut it short."""
 
 
 def bot_moves(record: Record, name: str) -> list[Move]:
@@ -24,6 +39,24 @@ def bot_moves(record: Record, name: str) -> list[Move]:
     return game.moves[len(record.moves) :]
 
 
-def hint(record: Record) -> list[Move]:
-    """One move only: what the expert would do after a flip would give the card away."""
-    return [choose_move(record, _ADVISER)]
+def hint(record: Record) -> Hint:
+    """The walk is played out as if every unseen card were a treasure, so that it gives none away."""
+    table = replay(record).table
+    if table.phase != "way":
+        return Hint(choose_move(record, _ADVISER))
+    unseen = {spot: Card.TREASURE for spot, showing in table.cards.items() if showing == UNSEEN}
+    game = replay(replace(record, deal={**record.deal, **unseen}))
+    table, told = game.table, len(game.events)
+    bot = make_bot(_ADVISER, record.seed or 0, table.seat)
+    plan, flips = {}, False
+    while table.phase in ("way", "loot", "card"):
+        move = bot.choose(table)
+        if table.phase == "way":
+            plan[table.steps_left] = move
+        elif move == FLIP and table.player.at in unseen:
+            if table.treasures_found >= table.rules.deck.treasures:
+                break
+            flips = True
+        game.play(move)
+    path = tuple(spot for event in game.events[told:] if isinstance(event, Walked) for spot in event.path)
+    return Hint(plan[max(plan)], Route(path, plan) if path else None, flips)

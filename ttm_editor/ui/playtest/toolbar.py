@@ -20,7 +20,7 @@ class PlaytestToolbar(QToolBar):
             self.addSeparator()
         self._add_speed()
         self.addSeparator()
-        self._add_named("hint", "reach", "seen-traps", "x-ray")
+        self._add_named("hint", "reach", "seen-traps", "x-ray", "typed-dice")
         spacer = QWidget()
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(spacer)

@@ -18,7 +18,7 @@ from ttm_editor.ui.playtest.commands import MOVES
 from ttm_editor.ui.playtest.dice import DiceEntry, DiceTray
 from ttm_editor.ui.playtest.lights import MONSTER_COLOURS
 from ttm_editor.ui.playtest.parts import Line, Picture, Plate, named
-from ttm_editor.ui.playtest.prompts import deed, prompt
+from ttm_editor.ui.playtest.prompts import advice, deed, prompt
 from ttm_editor.ui.playtest.session import Session
 from ttm_editor.ui.playtest.table_view import ENTER, TableView
 from ttm_editor.ui.theme import Theme
@@ -55,6 +55,9 @@ class TurnPanel(Plate):
         self._entry = named(DiceEntry(), "dice-entry", "What the dice show")
         self._entry.setFixedHeight(_ROW)
         self._entry.returnPressed.connect(self._throw)
+        self._entry.escaped.connect(self.done)
+        self._asked: object = None
+        """The roll for which the entry last took the keyboard. It does so once, so that Esc holds."""
         self._partings = named(QMenu(self), "partings")
         row = QWidget()
         row.setFixedHeight(_ROW)
@@ -84,7 +87,7 @@ class TurnPanel(Plate):
         session = self._session
         who, headline, detail = prompt(session)
         if session.hint:
-            detail = f"The expert would {deed(session.hint, session.history.names)}."
+            detail = advice(session.hint, session.table, session.history.names)
         elif session.choices and session.thinking:
             detail = "The expert is thinking…"
         self._who.show_glyph(glyphs.doorway if who is None else token(who))
@@ -142,7 +145,7 @@ class TurnPanel(Plate):
         # Enter must neither pick a way unasked, nor sweep the results away as it skips the last catch.
         favourite = None if at_fork or "another" in offered else next(iter(offered), None)
         if session.hint:
-            favourite = session.hint.split()[0]
+            favourite = session.hint.move.split()[0]
         for key, button in self._buttons.items():
             if button.hasFocus() and key not in offered:
                 self.done.emit()
@@ -152,7 +155,7 @@ class TurnPanel(Plate):
         table = session.table
         for way in _WAYS:
             leads_out = way in offered and table.player.at + table.dungeon.stride[way] in table.dungeon.exits
-            self._buttons[way].setText("Escape" if leads_out else "")
+            self._buttons[way].setText("Get out" if leads_out else "")
         for command in MOVES:
             self._actions[command.key].setEnabled(command.key in offered)
         self._buttons["pause"].setText("Go on" if session.paused else "Pause")
@@ -160,11 +163,13 @@ class TurnPanel(Plate):
         self._partings.close()
 
     def _show_entry(self) -> None:
-        wanted = self._session.wanted_roll
+        wanted, game = self._session.wanted_roll, self._session.history.game
+        asked, self._asked = self._asked, wanted and (game, len(game.cup.history))
         if wanted:
             self._entry.setPlaceholderText(f"1 to {wanted.dice.sides}")
             self._entry.show()
-            self._entry.setFocus()
+            if self._asked != asked:
+                self._entry.setFocus()
         else:
             if self._entry.hasFocus():
                 self.done.emit()
@@ -200,14 +205,17 @@ class TurnPanel(Plate):
                 action.setObjectName(move)
         button = self._buttons[key]
         menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
-        hinted = (action for action in menu.actions() if action.objectName() == session.hint)
+        hinted = (action for action in menu.actions() if action.objectName() == session.hinted_move)
         menu.setActiveAction(next(hinted, menu.actions()[0]))
 
     def _throw(self) -> None:
+        if not (wanted := self._session.wanted_roll):
+            return
         try:
-            self._session.throw(self._entry.faces())
+            self._session.throw(self._entry.faces(wanted.dice.sides))
         except DiceError as error:
             self._detail.setText(str(error))
+            self._entry.setFocus()
             self._entry.selectAll()
         else:
             self._entry.clear()

@@ -21,7 +21,15 @@ from ttm_editor.ui.playtest.filing import Filing
 from ttm_editor.ui.playtest.log import Log
 from ttm_editor.ui.playtest.playback import SPEEDS
 from ttm_editor.ui.playtest.results import Results
-from ttm_editor.ui.playtest.seats import LONGEST_NAME, SETTING, Seat, fresh_seed, known_bot, new_game
+from ttm_editor.ui.playtest.seats import (
+    LONGEST_NAME,
+    Seat,
+    against_bots,
+    fresh_seed,
+    known_bot,
+    new_game,
+    remember,
+)
 from ttm_editor.ui.playtest.seats_dialog import SeatsDialog
 from ttm_editor.ui.playtest.session import Session
 from ttm_editor.ui.playtest.standings import Players, Rounds
@@ -51,7 +59,7 @@ class PlaytestWindow(QMainWindow):
         self.filing = Filing(self, context, session)
         self.view = TableView(session)
         self.turn = TurnPanel(session, self.commands, self.view, context.theme)
-        self.players = Players(session)
+        self.players = Players(session, self.commands)
         self.log = Log(session)
         self.notice = Notice()
         self.results: Results | None = None
@@ -122,6 +130,7 @@ class PlaytestWindow(QMainWindow):
                 "another": lambda: self._deal(session.history.seats, fresh_seed()),
                 "again": lambda: self.begin(session.history.opening),
                 "seats": self._choose_seats,
+                "against-bots": lambda: self._reseat(against_bots(session.history.seats)),
                 "save": self.filing.save,
                 "save-as": self.filing.save_as,
                 "close": self.close,
@@ -176,9 +185,10 @@ class PlaytestWindow(QMainWindow):
         for aid in _REMEMBERED_AIDS:
             self._context.settings.set(f"playtest/{aid}", on[aid])
         self.view.show_aids(x_ray=on["x-ray"], seen_traps=on["seen-traps"], reach=on["reach"])
+        self.players.show_hatches(on["reach"])
 
     def _deal(self, seats: Sequence[Seat], seed: int) -> None:
-        self._context.settings.set(SETTING, seats)
+        remember(self._context.settings, seats, self.session.history.opening.board)
         self.begin(new_game(self.session.history.opening.board, seats, seed))
 
     def _choose_seats(self) -> None:
@@ -196,7 +206,7 @@ class PlaytestWindow(QMainWindow):
         self._reseat(seats)
 
     def _reseat(self, seats: Sequence[Seat]) -> None:
-        self._context.settings.set(SETTING, seats)
+        remember(self._context.settings, seats, self.session.history.opening.board)
         self._drop_results()
         self.session.reseat(seats)
 

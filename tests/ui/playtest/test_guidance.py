@@ -1,0 +1,111 @@
+"""What the window tells a player: hints, lights, reasons, and the way out of the dice box."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QToolBar, QWidget
+
+from tests.ui.playtest.driving import button, key, label, offered, press, type_dice
+from tests.ui.playtest.staging import NO_MONSTERS, board_of, staged
+from ttm_editor.engine.setup import lay_table
+from ttm_editor.model.grid import Cell
+from ttm_editor.render.colours import GOLD
+from ttm_editor.ui.playtest.lights import MONSTER_COLOURS
+from ttm_editor.ui.playtest.prompts import intent
+from ttm_editor.ui.playtest.thinker import Thinker
+from ttm_editor.ui.playtest.thinking import hint
+
+Key = Qt.Key
+CTRL = Qt.KeyboardModifier.ControlModifier
+HOLDING = ("roll", "east", "east", "flip", "roll", "west", "pass")
+"""With ones for dice, it is Blue's turn again, with a treasure."""
+
+
+def block(window, name):
+    return window.view.grab(window.view.rect_of(Cell.parse(name)).adjusted(2, 2, -2, -2)).toImage()
+
+
+def count(image, colour):
+    return sum(image.pixel(x, y) == colour.rgb() for x in range(image.width()) for y in range(image.height()))
+
+
+@pytest.fixture
+def flipping_adviser(monkeypatch):
+    """It flips every card, which the expert need not."""
+    monkeypatch.setattr("ttm_editor.ui.playtest.thinking._ADVISER", "grab4")
+
+
+def test_a_hint_shows_its_route_and_enter_walks_it(table, monkeypatch, flipping_adviser):
+    monkeypatch.setattr(Thinker, "ask", lambda _, question, listener: listener(question()))
+    window = table(staged("roll", dice=(2, 3), cards={"D3": "treasure"}))
+    session, plain = window.session, block(window, "D3")
+    key(window, Key.Key_H)
+    end = session.hinted_route.path[-1]
+    assert f"at {session.table.dungeon.name(end)}, if it flips no trap" in label(window, "detail")
+    assert block(window, "D3") != plain
+    key(window, Key.Key_Return)
+    while session.table.seat == 0:
+        press(window, offered(window)[0])
+    assert session.table.players[0].at == end
+
+
+def test_a_hint_gives_no_card_away(flipping_adviser):
+    trap, treasure = (hint(staged("roll", dice=(2, 3), cards={"D3": card})) for card in ("trap", "treasure"))
+    assert trap == treasure
+    assert trap.flips
+    assert len(trap.route.path) > 2, "it goes on past the card"
+
+
+def test_an_exit_is_worded_and_lit_like_nothing_else(table):
+    window = table(staged("roll", dice=(2, 3), cards={}))
+    assert button(window, "west").text() == "Get out"
+    assert count(block(window, "D1"), GOLD) > count(block(window, "F4"), GOLD) == 0
+
+
+def test_reach_shows_on_lit_blocks_and_has_a_key(table):
+    window = table(staged("roll", dice=(2, 3), cards={}, rules={}))
+    sample = window.findChild(QWidget, "angry-hatch")
+    assert not sample.isVisible()
+    key(window, Key.Key_M)
+    assert sample.isVisible()
+    assert count(block(window, "F4"), MONSTER_COLOURS["angry"]) > 20
+
+
+def test_escape_leaves_the_dice_box_and_an_error_gives_the_range(table):
+    window = table(staged("roll", typed_dice=True))
+    key(window, Key.Key_Escape, Key.Key_4)
+    assert window.focusWidget() is window.view
+    type_dice(window, "2 ?")
+    assert label(window, "detail") == "A d6 shows 1 to 6, not '?'."
+
+
+def test_undo_of_typed_dice_comes_back_to_drop_and_give(table):
+    window = table(staged(*HOLDING, dice=(1,) * 4, typed_dice=True))
+    press(window, "roll")
+    type_dice(window, "1 2")
+    key(window, Key.Key_Z, modifier=CTRL)
+    assert offered(window) == ["roll", "drop", "give"]
+
+
+def test_the_toolbar_holds_the_dice_switch_on_a_small_screen(table):
+    window = table(staged())
+    bar = window.findChild(QToolBar)
+    assert all(bar.widgetForAction(window.commands[name]).isVisible() for name in ("typed-dice", "another"))
+
+
+@pytest.mark.parametrize(("reach", "words"), [(0, "first drop a card"), (9, "first drop or give a card")])
+def test_a_gift_is_mentioned_only_if_one_can_be_made(table, reach, words):
+    window = table(staged(*HOLDING, dice=(1,) * 4, rules={**NO_MONSTERS, "give_range": reach}))
+    assert words in label(window, "detail")
+    assert label(window, "rounds-left") == "18 rounds to go"
+
+
+@pytest.mark.parametrize(
+    ("each", "reason"),
+    [(0, "No one inside has treasure"), (1, "It waits for a wealth of 2"), (3, "All are equally wealthy")],
+)
+def test_greedy_says_why_it_stays_put(each, reason):
+    table = lay_table(board_of(), 2, {})
+    table.round = 1
+    for player in table.players:
+        player.treasures = each
+    assert intent(table, "greedy", ["A", "B"]) == ("Greedy stays put", reason)

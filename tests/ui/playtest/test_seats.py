@@ -1,0 +1,53 @@
+from dataclasses import replace
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QPushButton
+
+from tests.ui.playtest.staging import board_of, staged
+from tests.ui.scripted import LEFT
+from ttm_editor.bots.roster import BOTS
+from ttm_editor.ui.playtest.seats import Seat, recalled, remember
+from ttm_editor.ui.playtest.seats_dialog import SeatsDialog
+
+FOR_FOUR = board_of("E...E\n#.B.#\nE...E")
+FOR_TWO = replace(FOR_FOUR, players=2)
+SEATS = [Seat("Ada"), Seat("Ben", "bold"), Seat("Cy"), Seat("Di", "expert")]
+
+
+def test_a_board_for_another_number_gets_its_own_and_the_other_seats_are_remembered(context):
+    remember(context.settings, SEATS, FOR_FOUR)
+    assert recalled(context.settings, FOR_TWO) == SEATS[:2]
+    remember(context.settings, [Seat("Eve"), SEATS[1]], FOR_TWO)
+    assert recalled(context.settings, FOR_FOUR) == [Seat("Eve"), *SEATS[1:]]
+
+
+def test_a_chosen_number_holds_for_boards_meant_for_as_many(context):
+    remember(context.settings, SEATS[:3], FOR_TWO)
+    assert recalled(context.settings, FOR_TWO) == SEATS[:3]
+    assert recalled(context.settings, FOR_FOUR) == [*SEATS[:3], Seat("Pink", "balanced")]
+
+
+def test_one_click_sets_a_person_against_bots(playtests):
+    playtests.play()
+    offer = playtests.window.findChild(QPushButton, "me-against-bots")
+    assert (offer.text(), offer.isVisible()) == ("Me against bots", True)
+    QTest.mouseClick(offer, LEFT)
+    assert [seat.bot for seat in playtests.window.session.history.seats] == [None, "balanced", "balanced"]
+    assert not offer.isVisible()
+
+
+def test_the_menu_describes_every_bot_with_the_opponents_first(table):
+    actions = table(staged()).findChild(QMenu, "kinds-1").actions()
+    bots = {each.objectName(): each.text() for each in actions if each.objectName() in BOTS}
+    assert list(bots)[:5] == ["balanced", "cautious", "bold", "expert", "random"]
+    assert "(default)" in bots["balanced"]
+    assert all(entry.summary in bots[bot] for bot, entry in BOTS.items())
+
+
+def test_a_name_is_not_cut_without_notice(editor):
+    dialog = SeatsDialog(editor, SEATS, 4, 1)
+    name, notice = dialog.findChild(QLineEdit, "name-1"), dialog.findChild(QLabel, "limit")
+    QTest.keyClicks(name, "a" * 21)
+    assert notice.isHidden()
+    QTest.keyClicks(name, "a")
+    assert not notice.isHidden()
