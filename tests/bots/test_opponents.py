@@ -113,6 +113,13 @@ def test_it_picks_up_what_others_have_lost(bot):
     assert move(bot, game, 1, 2) == ("G1", 6)
 
 
+def test_it_goes_a_long_way_for_a_pile_that_wins(bot):
+    board = board_of(HALL, **CALM)
+    game = stage(board, "B1", "AG1 2 big out", round=14)
+    game.table.ground[spot(board, "Y1")] = 8
+    assert move(bot, game, 3, 4) == ("I1", 0)
+
+
 def test_it_drops_a_spare_treasure_to_put_greedy_to_sleep(bot):
     game = stage(board_of(HALL, angry__enabled=False, greedy__dice="4d6"), "P1 2", "AG1 out")
     assert bot.choose(game.table) == "drop treasure"

@@ -17,7 +17,7 @@ Option = tuple[float, Walk, Deeds]
 
 _Field = Sequence[int] | dict[int, int]
 _Bearings = tuple[_Field, _Field, _Field, _Field]
-"""How far each block is from an exit, the big treasure, Greedy and Angry."""
+"""How far each block is from an exit, the hoard, Greedy and Angry."""
 
 _HALF_LURE = 8.0
 """How many cards in the rings around a block give half the greatest lure."""
@@ -42,15 +42,14 @@ class Appraiser:
             cards.catch_up(table)
         rules, me = table.rules, table.players[table.seat]
         from_angry = table.dungeon.distances[table.monsters.get(ANGRY, self._survey.lair)]
-        inside, best, sharers, lead, decoy, big_left = 1, -1, 0, 0, UNREACHABLE, True
+        inside, best, sharers, lead, decoy, hoard = 1, -1, 0, 0, UNREACHABLE, rules.big_treasure_value
         for player in table.players:
             if player is me:
                 continue
             wealth = player.treasures
             if player.big:
                 wealth += rules.big_treasure_value
-                big_left = player.status == INSIDE
-                decoy = 0 if big_left else decoy
+                decoy, hoard = (0, hoard) if player.status == INSIDE else (decoy, 0)
             if player.status == INSIDE:
                 inside += 1
                 if wealth > lead:
@@ -62,8 +61,9 @@ class Appraiser:
         turns, treasures = ROUGH_TURNS[rules.rounds - table.round], cards.treasures
         if table.ground:
             treasures += sum(table.ground.values())
+            hoard = max(hoard, *[count for count in table.ground.values() if count > 1], 0)
         treasures = ROUGH_TREASURES[treasures if treasures < len(ROUGH_TREASURES) else -1]
-        outlook = self._outlooks[turns, treasures, inside, best, sharers, lead, big_left]
+        outlook = self._outlooks[turns, treasures, inside, best, sharers, lead, hoard]
         return outlook, outlook.danger.angry[decoy]
 
     def options(self, steps: int, margin: float = 0.0) -> list[Option]:
@@ -72,6 +72,8 @@ class Appraiser:
         outlook, angry = self.size_up()
         player, distances, big_at = table.players[table.seat], table.dungeon.distances, table.big_at
         ladder = outlook.ladders[player.treasures * TREASURE + player.big, cards.good, big_at != NOWHERE]
+        if table.ground and outlook.hoard in table.ground.values():
+            big_at = self._nearest([spot for spot, count in table.ground.items() if count == outlook.hoard])
         if big_at == lair:
             raiding = outlook.raiding
         elif big_at == NOWHERE:
@@ -194,16 +196,22 @@ class Appraiser:
 
     def _find_trail(self) -> tuple[float, Sequence[int]]:
         """The scent of the most tempting pile or card, and the distances from it."""
-        table = self.table
+        table, ground = self.table, self.table.ground
         distances = table.dungeon.distances
-        from_here = distances[table.player.at]
-        if table.ground:
-            rated = [((from_here[spot] + 4) / count, spot) for spot, count in table.ground.items()]
-        elif self.cards.unseen:
-            rated = [(from_here[spot], spot) for spot, showing in table.cards.items() if showing == UNSEEN]
-        else:
-            return 0.0, from_here
-        nearest = min(rated)[0]
-        tied = sorted([spot for distance, spot in rated if distance == nearest])
-        spot = tied[lot(self._salt, table.round, 0, 0) % len(tied)]
-        return _PILE_SCENT * table.ground[spot] if table.ground else _CARD_SCENT, distances[spot]
+        if ground:
+            from_here = distances[table.player.at]
+            pulls = {spot: count / (from_here[spot] + 4) for spot, count in ground.items()}
+            strongest = max(pulls.values())
+            pile = self._nearest([spot for spot, pull in pulls.items() if pull == strongest])
+            return _PILE_SCENT * ground[pile], distances[pile]
+        if not self.cards.unseen:
+            return 0.0, self.cards.way_out
+        unseen = [spot for spot, showing in table.cards.items() if showing == UNSEEN]
+        return _CARD_SCENT, distances[self._nearest(unseen)]
+
+    def _nearest(self, spots: list[int]) -> int:
+        """Of several, any."""
+        from_here = self.table.dungeon.distances[self.table.player.at]
+        least = min(map(from_here.__getitem__, spots))
+        tied = sorted([spot for spot in spots if from_here[spot] == least])
+        return tied[lot(self._salt, self.table.round, 0, 0) % len(tied)]

@@ -26,30 +26,30 @@ class Forecast:
         self.dangers: Memo[int, Danger] = Memo(lambda inside: Danger(scale, fear, inside), MAX_PLAYERS)
         """By the number of players inside."""
         self.reach = Memo(self._reach, _MOST_CACHED)
-        """`reach[turns, treasures, inside, big_left, wealth, goal]` is the chance to get from `wealth` to an
-        escape with `goal` or more, trying again after each catch."""
+        """`reach[turns, treasures, inside, hoard, wealth, goal]` is the chance to get from `wealth` to an
+        escape with `goal` or more, trying again after each catch, and raiding the hoard if that is best."""
         self._runs = Memo(self._run, _MOST_CACHED)
 
-    def _reach(self, question: tuple[int, int, int, bool, int, int]) -> float:
-        turns, treasures, inside, big_left, wealth, goal = question
+    def _reach(self, question: tuple[int, int, int, int, int, int]) -> float:
+        turns, treasures, inside, hoard, wealth, goal = question
         best = 0.0
-        for raid in (False, True) if big_left else (False,):
+        for raid in {0, hoard}:
             chance, time = self._runs[treasures, inside, wealth, goal, raid]
             chance, patience = chance * _within(time, turns), _PATIENCE ** min(time, 6)
             again, time = self._runs[treasures, inside, 0, goal, raid]
             tries = _RETRY * max(turns - time * 0.75, 0) / max(min(time, 4), 1)
             # Each failed attempt takes treasures out of the game.
-            if needed := max(goal - raid * self.scale.rules.big_treasure_value, 0):
+            if needed := max(goal - raid, 0):
                 tries = min(tries, treasures / inside / ((needed + 1) / 2))
             best = max(best, patience * (1 - (1 - chance) * (1 - again * _within(time, turns)) ** tries))
         return best
 
-    def _run(self, question: tuple[int, int, int, int, bool]) -> tuple[float, float]:
+    def _run(self, question: tuple[int, int, int, int, int]) -> tuple[float, float]:
         """The chance to get from a wealth to a goal and out without a catch, and the turns that it takes."""
         treasures, inside, wealth, goal, raid = question
         scale, danger = self.scale, self.dangers[inside]
         rules, pace = scale.rules, scale.rules.movement.dice.mean
-        gathered = max(goal - raid * rules.big_treasure_value, wealth)
+        gathered = max(goal - raid, wealth)
         needed = gathered - wealth
         if needed > treasures:
             return 0.0, 1.0

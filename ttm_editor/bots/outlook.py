@@ -35,9 +35,9 @@ _THREAT = 0.76
 _LURE, _RAID = 0.6, 0.8
 """How much of what more treasures, or the big one, would add is counted for being close to them."""
 
-Situation = tuple[int, int, int, int, int, int, bool]
+Situation = tuple[int, int, int, int, int, int, int]
 """Turns left, treasures left, players inside, the best score so far (-1 if none), how many have it, the
-richest rival's wealth, and whether the big treasure is still in the dungeon."""
+richest rival's wealth, and the worth of the *hoard*: the big treasure or a greater pile, if one is left."""
 
 
 class Stake(NamedTuple):
@@ -48,7 +48,7 @@ class Stake(NamedTuple):
     lure: float
     """What cards close by add to that, at most."""
     raid: float
-    """What a sure raid on the big treasure adds."""
+    """What a sure raid on the hoard adds."""
     prize: float
     """On getting out with it."""
 
@@ -72,7 +72,7 @@ class Outlook:
     def __init__(self, forecast: Forecast, temperament: Temperament, situation: Situation) -> None:
         self._forecast, self._temperament, self._scale = forecast, temperament, forecast.scale
         self.turns, self._treasures, self._inside = situation[:3]
-        self._best, self._sharers, self._lead, self._big_left = situation[3:]
+        self._best, self._sharers, self._lead, self.hoard = situation[3:]
         self.danger = danger = forecast.dangers[self._inside]
         self.in_time = danger.in_time[self.turns]
         self.raiding = danger.raiding[self.turns, self._scale.getaway]
@@ -98,17 +98,17 @@ class Outlook:
         chance = 1 / (self._sharers + 1) if wealth == self._best else 1.0
         reach, rivals = self._forecast.reach, self._inside - 1
         for held in [self._lead, 0, 0][:rivals]:
-            question = (self.turns, self._treasures, rivals, self._big_left, held)
+            question = (self.turns, self._treasures, rivals, self.hoard, held)
             beaten = (reach[*question, wealth] + reach[*question, wealth + 1]) / 2
             chance *= 1 - beaten * (_THREAT + (1 - _THREAT) * beaten**2)
         return chance
 
     def _wins_by_bettering(self, wealth: int) -> float:
         winning, reach = self.winning, self._forecast.reach
-        question = (self.turns, self._treasures, self._inside, self._big_left, wealth)
+        question = (self.turns, self._treasures, self._inside, self.hoard, wealth)
         least = max(wealth, self._best - 1)
         chance = 0.0
-        for goal in {*[least + more for more in _GOALS], wealth + self._wealth(BIG)}:
+        for goal in {*[least + more for more in _GOALS], wealth + (self.hoard or self._wealth(BIG))}:
             if (odds := reach[*question, goal]) > chance and winning[goal] > winning[wealth]:
                 chance = max(chance, odds * winning[goal])
         return float(SUREST * chance ** (1 / self._temperament.ambition))
@@ -121,7 +121,7 @@ class Outlook:
             stay = fresh + (stay - fresh) * self.danger.survival[wealth, True]
         richer = max(bettering[wealth + 1], winning[wealth + 1] * 0.6, winning[wealth + 2] * 0.3)
         content = winning[wealth + _GOALS[-1]] <= winning[wealth] > 0
-        raided = winning[wealth + self._wealth(BIG)] if self._big_left and not haul & BIG else 0.0
+        raided = winning[wealth + self.hoard] if self.hoard and not haul & BIG else 0.0
         return Stake(
             stay=stay - fresh,
             lure=0.0 if content else _LURE * max(richer - stay, 0),
