@@ -93,3 +93,10 @@ def test_a_missing_folder_is_named(tmp_path, capsys):
 def test_a_wrong_call_exits_2(out, options):
     with pytest.raises(SystemExit, match="2"):
         call(out, options)
+
+
+def test_another_kind_of_file_is_spared(tmp_path, capsys):
+    (kit := tmp_path / "kit.pdf").write_text("precious")
+    assert call(kit, "") == 1
+    assert "the name of a PDF" in capsys.readouterr().err
+    assert kit.read_text() == "precious"

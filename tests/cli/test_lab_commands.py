@@ -12,6 +12,7 @@ from ttm_editor.cli import main
 from ttm_editor.engine.record import replay
 from ttm_editor.files.board_file import board_bytes, load_board, save_board
 from ttm_editor.files.game_file import load_game
+from ttm_editor.files.places import classic_board
 from ttm_editor.lab import api
 
 
@@ -47,7 +48,7 @@ def test_the_text_states_its_basis_and_set_takes_effect(command, wheel):
     _, output, _ = command("simulate", wheel, "--set", "Greedy.Enabled=no", "--set", "angry.enabled=false")
     text = " ".join(output.split())
     assert "40 games of 4 bots (all grab2), seed 1." in text
-    assert "Angry: in the game = no" in text
+    assert "Angry: in the game yes -> no" in text
     assert "Catches a game 0.0 " in text
 
 
@@ -93,7 +94,7 @@ def test_tune_writes_the_board_with_its_comments(command, wheel, tmp_path):
         "tune", wheel, "--target", "catches_mean=0..6", "--change", "angry", "-o", out
     )
     assert status == 0
-    assert "To meet the targets, change “Angry" in output
+    assert "To meet the targets, change Angry" in output
     assert out.read_text().startswith("# My wheel\n")
     tuned = load_board(out)
     assert replace(tuned.rules, angry=WHEEL.rules.angry) == WHEEL.rules != tuned.rules
@@ -175,3 +176,47 @@ def test_a_draft_is_refused_with_its_file_and_problem(command, wheel, tmp_path):
 def test_a_wrong_call_exits_2(command, wheel, words):
     with pytest.raises(SystemExit, match="2"):
         command("simulate", wheel, *words)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        ("simulate wheel.yaml --csv wheel.yaml", "already uses"),
+        ("simulate plain --html ./plain", "already uses"),
+        ("compare wheel.yaml plain --csv plain", "already uses"),
+        ("sweep plain --vary rounds --csv wheel.yaml", "the name of a board"),
+        ("simulate plain --html other.YML", "the name of a board"),
+        ("simulate plain --csv link.csv", "wheel.yaml is the name of a board"),
+        ("simulate plain --csv kit.pdf", "the name of a PDF"),
+        ("simulate plain --csv out --html out", "already uses"),
+        ("tune plain --target rounds_mean=1.. -o kit.pdf", "the name of a PDF"),
+        ("tune plain --target rounds_mean=1.. -o a.game.yaml", "a saved game"),
+        ("tune plain --target rounds_mean=1.. -o out --csv out", "already uses"),
+    ],
+)
+def test_an_output_never_replaces_other_work(command, wheel, monkeypatch, call, message):
+    monkeypatch.chdir(folder := wheel.parent)
+    (folder / "plain").write_bytes(wheel.read_bytes())
+    (folder / "kit.pdf").write_bytes(b"%PDF")
+    (folder / "link.csv").symlink_to(wheel)
+    before = {path: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+    status, output, errors = command(*call.split())
+    assert (status, output) == (1, "")
+    assert message in errors
+    assert {path: path.read_bytes() for path in folder.iterdir() if path.is_file()} == before
+
+
+def test_a_bundled_board_is_never_an_output(command, wheel, monkeypatch, capsys):
+    monkeypatch.setattr("ttm_editor.files.places.bundled_boards", lambda: [wheel.resolve()])
+    assert "bundled" in command("tune", classic_board(), "--target", "rounds_mean=1..", "-o", wheel)[2]
+    assert main(["generate", "-o", str(wheel)]) == 1
+    assert "bundled" in capsys.readouterr().err
+    assert load_board(wheel) == WHEEL
+
+
+def test_tune_may_write_over_its_own_board_and_shows_an_unchanged_one_once(command, wheel):
+    status, output, _ = command("tune", wheel, "--target", "rounds_mean=0..99", "-o", wheel)
+    assert (status, load_board(wheel)) == (0, WHEEL)
+    assert "As it is" in output
+    assert "Before" not in output
+    assert "After" not in output

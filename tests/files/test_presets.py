@@ -45,7 +45,7 @@ def test_any_name_is_safe(user_folder):
 
 def test_a_preset_describes_itself_and_can_be_deleted():
     save_preset(" Long ", Rules(rounds=40))
-    assert all_presets()[-1].description == "Rounds = 40"
+    assert all_presets()[-1].description == "Rounds 20 → 40"
     delete_preset("Long")
     assert own() == {}
 

@@ -6,6 +6,7 @@ from hypothesis import given
 from tests.lab.boards import LOPSIDED, WHEEL, varied
 from tests.strategies import rules
 from ttm_editor.lab.compare import compare
+from ttm_editor.lab.figures import FIGURES
 from ttm_editor.lab.jobs import run
 from ttm_editor.lab.pages import page_of
 from ttm_editor.lab.simulate import measure
@@ -37,6 +38,16 @@ def test_shared_seeds_narrow_the_interval_of_a_real_difference():
     assert clear
     assert change.reach < 0.9 * difference(first, second).reach
     assert "catches a game -" in page_of(comparison).verdict
+
+
+@pytest.mark.parametrize("games", [2, 3, 20])
+def test_a_few_games_judge_nothing_and_give_no_impossible_interval(games):
+    comparison = compared(WHEEL, varied(WHEEL, rounds=1), games)
+    assert page_of(comparison).verdict.startswith("Too few games to judge")
+    shares = [change for key, change in comparison.figures.items() if FIGURES[key].unit]
+    for change in [*shares, *comparison.wins.values()]:
+        if change.difference and change.difference.games > 1:
+            assert -1 <= change.difference.low <= change.difference.high <= 1
 
 
 def test_different_maps_are_compared_on_the_places_that_both_have():
@@ -73,6 +84,8 @@ def test_values_are_read(key, text, values):
         ("rounds", "0..30", "from 1 to 500"),
         ("rounds", "1..500", "at most 100 values"),
         ("rounds", "", "whole number"),
+        ("rounds", "10 to 20", "as 10..20:2"),
+        ("give_range", "10-30", "as 10..20:2"),
         ("angry.dice", "1d4..1d8", "only numbers make a range"),
         ("angry.enabled", "off..on", "only numbers make a range"),
     ],

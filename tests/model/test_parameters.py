@@ -6,7 +6,7 @@ from hypothesis import given
 from tests.strategies import rules
 from ttm_editor.model.dice import Dice
 from ttm_editor.model.errors import InputError
-from ttm_editor.model.parameters import PARAMETERS, differences, find_parameter, with_setting
+from ttm_editor.model.parameters import PARAMETERS, changes_in, differences, find_parameter, with_setting
 from ttm_editor.model.rules import Rules
 
 
@@ -88,3 +88,9 @@ def test_typing_the_differences_turns_one_set_of_rules_into_another(wanted, base
         changed = with_setting(changed, parameter.key, str(parameter.kind.plain(parameter.get(wanted))))
         assert differences(changed, before) == [parameter]
     assert changed == wanted
+
+
+def test_a_change_is_said_with_both_values():
+    changed = with_setting(Rules(rounds=8), "monsters.move_after", "round")
+    assert changes_in(changed) == ["Rounds 20 → 8", "Monsters: move after every turn → every round"]
+    assert changes_in(Rules(rounds=9), Rules(rounds=8)) == ["Rounds 8 → 9"]

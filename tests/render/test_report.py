@@ -62,3 +62,10 @@ def test_a_report_holds_its_words_and_pictures_and_needs_nothing_else(qapp, plan
             assert image["alt"].partition(".")[0] in "".join(
                 ElementTree.fromstring(b64decode(content)).itertext()
             )
+
+
+def test_the_headline_figures_come_before_all_else(qapp):
+    page = page_of(result := run(PLANS["one game"]()))
+    top = Parts(html_bytes(result)).text.partition(page.verdict)[0]
+    assert len(page.headlines) == 5
+    assert all(name + value in top for name, value, _ in page.headlines)

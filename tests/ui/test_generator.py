@@ -54,7 +54,7 @@ def test_enter_straight_after_typing_creates_what_was_typed(context, dialogs, wa
         wait(dialog.isHidden)
 
     dialogs.answers = [operate]
-    recipe = Recipe(30, 17, Symmetry.LEFT_RIGHT, Style.ROOMS, 42, RULES)
+    recipe = Recipe(30, 17, Symmetry.LEFT_RIGHT, Style.ROOMS, 42)
     assert generate_board(None, context, RULES) == generate(recipe).board
 
     def look(dialog):
@@ -92,7 +92,7 @@ def test_the_search_shows_the_fairest_and_its_seed(dialog, wait, monkeypatch):
     assert dialog.progress.isVisible()
     assert not dialog.create_button.isEnabled()
     wait(dialog.create_button.isEnabled)
-    choice = run(fairest(Recipe(13, 13, seed=9, rules=RULES), 3, games=3))
+    choice = run(fairest(Recipe(13, 13, seed=9), 3, games=3))
     assert dialog.board == choice.generated.board
     assert dialog.seed.value() == choice.generated.recipe.seed
     assert choice.notes[-1] in dialog.notes.text()
@@ -152,3 +152,15 @@ def test_damaged_settings_fall_back(qtbot, context):
     dialog = GeneratorDialog(None, context, RULES)
     dialog.reject()
     assert (dialog.dungeon_style.currentText(), dialog.columns.value()) == ("Corridors", 128)
+
+
+def test_the_open_boards_rules_are_kept_only_when_asked(qtbot, context, dialog, wait):
+    assert dialog.board.rules.trap_penalty == Rules().trap_penalty
+    assert dialog.keep_rules.isVisible()
+    QTest.keyClick(dialog.keep_rules, Qt.Key.Key_Space)
+    wait(lambda: dialog.board is not None)
+    assert dialog.board.rules.trap_penalty == RULES.trap_penalty
+    qtbot.addWidget(plain := GeneratorDialog(None, context, Rules()))
+    plain.show()
+    assert not plain.keep_rules.isVisible()
+    plain.reject()

@@ -29,6 +29,6 @@ def run(arguments: Namespace) -> int:
     second = playable_board(arguments.b, arguments.set + arguments.set_b)
     smaller = trial_of(min(first, second, key=lambda board: board.usual_players), arguments)
     a, b = (Trial.of(board, smaller.players, smaller.bots, smaller.seed) for board in (first, second))
-    check_outputs(arguments)
+    check_outputs(arguments, arguments.a, arguments.b)
     deliver(carry_out(compare(a, b, arguments.games), arguments.workers), arguments)
     return 0

@@ -6,8 +6,9 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from ttm_editor.cli.lab_options import add_workers, assignment, carry_out, whole_number
+from ttm_editor.cli.lab_output import check_board_output
 from ttm_editor.files.board_file import board_bytes
-from ttm_editor.files.safe_write import require_place_for, write_file
+from ttm_editor.files.safe_write import write_file
 from ttm_editor.lab.generator.fairest import FIRST_GAMES, MOST_TRIES, fairest
 from ttm_editor.lab.generator.recipe import MIN_SIDE, SEEDS, USUAL_SIDE, Recipe, usual_symmetry
 from ttm_editor.lab.generator.styles import Style
@@ -79,7 +80,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     recipe, output = _recipe(arguments), arguments.output
-    require_place_for(output)
+    check_board_output(output)
     workers = arguments.workers if arguments.tries > 1 else 1
     choice = carry_out(fairest(recipe, arguments.tries, arguments.games), workers)
     board = choice.generated.board

@@ -1,5 +1,6 @@
 """Print the lab's results, and write them to files."""
 
+import os
 import shutil
 import textwrap
 from argparse import Namespace
@@ -7,20 +8,67 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ttm_editor.cli.qt_libraries import start_drawing
+from ttm_editor.files.errors import FileError
+from ttm_editor.files.places import is_bundled
 from ttm_editor.files.safe_write import require_place_for, write_file
 from ttm_editor.lab.as_csv import csv_bytes
 from ttm_editor.lab.as_json import Result, json_text
 from ttm_editor.lab.pages import Page, Table, page_of
 
 _WIDEST = 100
+_BOARD, _CSV, _HTML = "a board", "a CSV table", "an HTML report"
+_KINDS = {
+    ".game.yaml": "a saved game",
+    ".game.yml": "a saved game",
+    ".yaml": _BOARD,
+    ".yml": _BOARD,
+    ".csv": _CSV,
+    ".html": _HTML,
+    ".htm": _HTML,
+    ".json": "a JSON file",
+    ".pdf": "a PDF",
+    **dict.fromkeys((".png", ".svg", ".jpg", ".jpeg"), "a picture"),
+    **dict.fromkeys((".md", ".doc", ".docx", ".odt", ".xls", ".xlsx", ".ods"), "a document"),
+}
+"""What a file is, by the first of these that ends its name."""
 
 
-def check_outputs(arguments: Namespace, *more: Path | None) -> None:
-    """Refuse at once what would fail only after all the games."""
-    for path in filter(None, (arguments.csv, arguments.html, *more)):
-        require_place_for(path)
+def check_outputs(arguments: Namespace, *boards: Path) -> None:
+    """Refuse at once what would fail only after all the games, or would destroy one of the call's boards."""
+    taken = list(boards)
+    for path, kind in (arguments.csv, _CSV), (arguments.html, _HTML):
+        if path:
+            if any(_same_file(path, other) for other in taken):
+                raise _refusal(path, kind, "this command already uses that file")
+            _check_name(path, kind)
+            taken.append(path)
     if arguments.html:
         start_drawing()
+
+
+def check_board_output(path: Path) -> None:
+    if is_bundled(path):
+        raise _refusal(path, _BOARD, "it is one of the bundled examples")
+    _check_name(path, _BOARD)
+
+
+def _check_name(path: Path, kind: str) -> None:
+    require_place_for(path)
+    for name in str(path), os.path.realpath(path):  # A write goes through a link.
+        named = next((each for end, each in _KINDS.items() if name.lower().endswith(end)), kind)
+        if named != kind:
+            raise _refusal(path, kind, f"{Path(name).name} is the name of {named}")
+
+
+def _same_file(first: Path, second: Path) -> bool:
+    try:
+        return first.samefile(second)
+    except OSError:
+        return os.path.realpath(first) == os.path.realpath(second)
+
+
+def _refusal(path: Path, kind: str, cause: str) -> FileError:
+    return FileError.because(path, f"It cannot be written as {kind}: {cause}. Choose another name.")
 
 
 def deliver(result: Result, arguments: Namespace) -> None:
@@ -59,4 +107,5 @@ def _table_lines(table: Table) -> Iterator[str]:
 
 def _wrapped(text: str, indent: str = "") -> str:
     width = min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST)
+    text = text.replace("→", "->")  # Output that is redirected on Windows has no arrow.
     return textwrap.fill(text, width, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False)

@@ -32,7 +32,7 @@ def run(arguments: Namespace) -> int:
         except OSError as error:
             raise InputError(f"{folder}: cannot be made a folder for the games: {error.strerror}") from None
         keep = partial(_save, folder, len(str(arguments.games)))
-    check_outputs(arguments)
+    check_outputs(arguments, arguments.file)
     plan = simulate(trial, arguments.games, side_games=not arguments.no_side_games, keep=keep)
     deliver(carry_out(plan, arguments.workers), arguments)
     return 0

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ttm_editor.cli import FAULT_IN_INPUT
 from ttm_editor.cli.lab_options import add_options, carry_out, playable_board, trial_of
-from ttm_editor.cli.lab_output import check_outputs, deliver
+from ttm_editor.cli.lab_output import check_board_output, check_outputs, deliver
 from ttm_editor.files.board_file import save_board
 from ttm_editor.files.reading import read_bytes
 from ttm_editor.lab.figures import FIGURES
@@ -52,7 +52,9 @@ def run(arguments: Namespace) -> int:
     original = read_bytes(arguments.file)
     targets = list(map(Target.parse, arguments.target))
     changeable = [each for keys in arguments.change for key in keys.split(",") for each in _parameters(key)]
-    check_outputs(arguments, arguments.output)
+    if arguments.output:
+        check_board_output(arguments.output)
+    check_outputs(arguments, arguments.file, arguments.output or arguments.file)
     plan = tune(trial, targets, changeable or PARAMETERS.values(), arguments.games)
     tuning = carry_out(plan, arguments.workers)
     tuned = tuning.after.trial.board

@@ -15,7 +15,7 @@ from ttm_editor.files.reading import Source, read_bytes
 from ttm_editor.files.safe_write import write_readable
 from ttm_editor.model.dice import Dice
 from ttm_editor.model.errors import InputError
-from ttm_editor.model.parameters import differences
+from ttm_editor.model.parameters import changes_in
 from ttm_editor.model.rules import Angry, Greedy, Monsters, Movement, Rules
 
 
@@ -132,5 +132,5 @@ def _parse_preset(data: bytes, path: Path) -> Preset:
     name = reader.text(values.get("name"), "name").strip() or name_of_file(path)
     rules = read_rules(reader, values.get("rules"))
     reader.finish()
-    changes = [f"{changed.title} = {changed.kind.show(changed.get(rules))}" for changed in differences(rules)]
-    return Preset(name, "; ".join(changes) or "The written rules, unchanged.", rules, built_in=False)
+    description = "; ".join(changes_in(rules)) or "The written rules, unchanged."
+    return Preset(name, description, rules, built_in=False)

@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import isfinite
+from math import ceil, floor, isfinite
 from typing import Literal
 
 from ttm_editor.lab.outcome import Outcome
@@ -47,6 +47,15 @@ class Figure:
     def show_reach(self, estimate: Estimate | None) -> str:
         """As in `±0.4`; nothing where there is no interval."""
         return f"±{estimate.reach * self.scale:.1f}" if estimate and isfinite(estimate.reach) else ""
+
+    def show_range(self, estimate: Estimate) -> str:
+        """The interval in little room, rounded outwards: `5.4–5.9`, `96–98`."""
+        if not isfinite(estimate.reach):
+            return ""
+        low, high = estimate.low * self.scale, estimate.high * self.scale
+        digits = int(high < 10)
+        unit = 10**digits
+        return f"{floor(low * unit) / unit:.{digits}f}–{ceil(high * unit) / unit:.{digits}f}"
 
     def show_in_full(self, estimate: Estimate) -> str:
         """`34.2% (31.0 to 37.4)`."""

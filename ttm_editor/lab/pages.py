@@ -9,13 +9,14 @@ from ttm_editor.lab.compare import Change, Comparison
 from ttm_editor.lab.figures import FIGURES, HEADLINES, NOTHING, WINS, Figure
 from ttm_editor.lab.finding import Finding
 from ttm_editor.lab.outcome import Place
-from ttm_editor.lab.setting import Setting, changed_settings
+from ttm_editor.lab.setting import Setting
 from ttm_editor.lab.simulate import SIDE_GAMES, Report
 from ttm_editor.lab.statistics import ENOUGH_GAMES, Estimate
 from ttm_editor.lab.summary import PLACE_KINDS, Summary, place_name
 from ttm_editor.lab.sweep import Sweep
 from ttm_editor.lab.targets import Target
 from ttm_editor.lab.tune import Tuning
+from ttm_editor.model.parameters import changes_in
 from ttm_editor.model.rules import Rules
 from ttm_editor.model.words import counted, listed
 
@@ -39,6 +40,8 @@ class Page:
     verdict: str
     tables: Sequence[Table]
     findings: Sequence[Finding] = ()
+    headlines: Sequence[tuple[str, str, str]] = ()
+    """The name, value and interval of each figure that is set large, above all else. A table has them too."""
 
 
 @singledispatch
@@ -65,7 +68,13 @@ def _report(report: Report) -> Page:
             _examples(summary),
         ],
         report.findings,
+        [_headline(figure, summary.figures[figure.key]) for figure in HEADLINES],
     )
+
+
+def _headline(figure: Figure, estimate: Estimate | None) -> tuple[str, str, str]:
+    interval = figure.show_interval(estimate)
+    return figure.label, figure.show_value(estimate), "" if interval == NOTHING else f"likely {interval}"
 
 
 def _figures(summary: Summary) -> Table:
@@ -131,6 +140,10 @@ def _comparison(comparison: Comparison) -> Page:
         for place, change in comparison.wins.items()
         if change.clear and change.difference
     ]
+    if comparison.first.games < ENOUGH_GAMES:
+        verdict = f"Too few games to judge: a comparison needs {ENOUGH_GAMES}."
+    else:
+        verdict = f"From A to B: {listed(moved, most=5)}." if moved else "No difference is more than noise."
     head = ["A", "B", "B less A", _INTERVAL, "More than noise"]
     figures = [
         _change_row(FIGURES[key].label, FIGURES[key], each) for key, each in comparison.figures.items()
@@ -151,20 +164,21 @@ def _comparison(comparison: Comparison) -> Page:
             f"A is {first.name}. {_rules(first.rules)}",
             f"B is {second.name}. {_rules(second.rules)}",
         ],
-        f"From A to B: {listed(moved, most=5)}." if moved else "No difference is more than noise.",
+        verdict,
         [Table(["Figure", *head], figures, note), Table(["Wins", *head], wins)],
     )
 
 
 def _change_row(name: str, figure: Figure, change: Change) -> list[str]:
     first, second, difference, clear = change
+    too_few = difference and difference.games < ENOUGH_GAMES
     return [
         name,
         figure.show_value(first),
         figure.show_value(second),
         figure.show_change(difference.value) if difference else NOTHING,
         figure.show_interval(difference, signed=True),
-        "yes" if clear else "",
+        "yes" if clear else "too few games" if too_few else "",
     ]
 
 
@@ -193,10 +207,7 @@ def _with_reach(figure: Figure, summary: Summary) -> str:
 def _tuning(tuning: Tuning) -> Page:
     before, after = tuning.before, tuning.after
     old_rules, wanted = before.trial.board.rules, {target.figure.key: target for target in tuning.targets}
-    changes = listed(
-        f"“{new.parameter.title}” from {old.shown} to {new.shown}"
-        for old, new in zip(changed_settings(old_rules, tuning.rules), tuning.changes, strict=True)
-    )
+    changes = listed(changes_in(tuning.rules, old_rules))
     if tuning.met:
         verdict = (
             f"To meet the targets, change {changes}." if changes else "The board already meets the targets."
@@ -204,20 +215,23 @@ def _tuning(tuning: Tuning) -> Page:
     else:
         nearest = f"The nearest changes {changes}" if changes else "The board as it stands comes nearest"
         verdict = f"No change that was tried surely meets the targets. {nearest}."
-    rows = []
+    rows, sides = [], tuning.sides
     for key in dict.fromkeys([*wanted, *(figure.key for figure in HEADLINES)]):
         figure, now, target = FIGURES[key], after.figures[key], wanted.get(key)
-        shown = [figure.show_value(before.figures[key]), figure.show_value(now), figure.show_interval(now)]
+        shown = [
+            *(figure.show_value(side.figures[key]) for side in sides.values()),
+            figure.show_interval(now),
+        ]
         rows.append([figure.label, str(target or ""), *shown, _held(target, now) if target else ""])
+    search = (
+        f"{counted(tuning.variants, 'variant')} tried in {counted(tuning.games, 'game')}, "
+        f"from seed {before.trial.seed}. “{list(sides)[-1]}” is from a seed that the search never saw: "
+    )
     return Page(
         f"Tuning of {before.trial.board.name}",
-        [
-            f"{counted(tuning.variants, 'variant')} tried in {counted(tuning.games, 'game')}, "
-            f"from seed {before.trial.seed}. {_rules(old_rules)}",
-            f"“After” is from a seed that the search never saw: {_games(after)}",
-        ],
+        [(search if tuning.variants else "") + _games(after), _rules(old_rules)],
         verdict,
-        [Table(["Figure", "Target", "Before", "After", _INTERVAL, "Met"], rows)],
+        [Table(["Figure", "Target", *sides, _INTERVAL, "Met"], rows)],
     )
 
 
@@ -234,5 +248,5 @@ def _games(summary: Summary) -> str:
 
 
 def _rules(rules: Rules) -> str:
-    changes = "; ".join(map(str, changed_settings(rules)))
-    return f"Rules as written, but for {changes}." if changes else "Rules as written."
+    changes = "; ".join(changes_in(rules))
+    return f"Changes from the written rules: {changes}." if changes else "Rules as written."

@@ -27,10 +27,10 @@ class Heat(NamedTuple):
 
 
 HEATS = {
-    "footfall": Heat("Footfall", "Visits in a game"),
+    "footfall": Heat("Footfall", "Footfall in a game"),
     "catches": Heat("Catches", "Catches in a game"),
     "traps": Heat("Traps sprung", "Traps sprung in a game"),
-    "unflipped": Heat("Cards never flipped", "Card never flipped", as_share=True),
+    "unflipped": Heat("Cards never flipped", "Cards never flipped", as_share=True),
 }
 
 

@@ -43,7 +43,16 @@ def sweep(
 
 def parse_values(parameter: Parameter, text: str) -> list[Value]:
     """Values and ranges with commas between, such as `10..30:5`, `1d4,1d6` or `0..6:2,any`."""
-    values = list(dict.fromkeys(value for part in text.split(",") for value in _parse_part(parameter, part)))
+    try:
+        values = list(
+            dict.fromkeys(each for part in text.split(",") for each in _parse_part(parameter, part))
+        )
+    except InputError as error:
+        if not isinstance(parameter.kind, Number | Reach):
+            raise
+        raise InputError(
+            f"{error}. Write a range with its step as 10..20:2, or a list as 10,15,20."
+        ) from None
     if len(values) > MOST_VALUES:
         raise InputError(f"a sweep has at most {MOST_VALUES} values, not {len(values)}: take larger steps")
     return values

@@ -64,6 +64,11 @@ class Tuning:
     def changes(self) -> list[Setting]:
         return changed_settings(self.rules, self.before.trial.board.rules)
 
+    @property
+    def sides(self) -> dict[str, Summary]:
+        """What is worth showing, by name. Two runs of an unchanged board would differ only by luck."""
+        return {"Before": self.before, "After": self.after} if self.changes else {"As it is": self.after}
+
 
 def tune(
     trial: Trial,

@@ -87,3 +87,12 @@ def differences(rules: Rules, base: Rules | None = None) -> list[Parameter]:
     """The parameters in which `rules` differ from `base`, by default from the written rules."""
     base = base or Rules()
     return [parameter for parameter in PARAMETERS.values() if parameter.get(rules) != parameter.get(base)]
+
+
+def changes_in(rules: Rules, base: Rules | None = None) -> list[str]:
+    """Those differences as they are said everywhere: `Rounds 20 → 8`, `Angry: radius 6 → 4`."""
+    base = base or Rules()
+    return [
+        f"{each.title} {each.kind.show(each.get(base))} → {each.kind.show(each.get(rules))}"
+        for each in differences(rules, base)
+    ]

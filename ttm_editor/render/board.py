@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import ceil, floor
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPen
 
 from ttm_editor.model.grid import Block, Cell, Grid
 from ttm_editor.render import glyphs
@@ -22,6 +22,7 @@ Stamp = Callable[[QPainter, Glyph, list[QRectF]], None]
 """Draws one glyph on every block of some strips, each one block high."""
 
 _SEAM = 0.04
+_WASH = 0.65
 _FLOOR = re.compile(f"[^{Block.ROCK}]+")
 _ONE_EXIT = re.compile(Block.EXIT)
 
@@ -50,13 +51,17 @@ class BoardArt:
 
     def draw(self, painter: QPainter, grid: Grid, area: QRectF | None = None) -> None:
         """Draw the grid, or at least what of it lies in `area`."""
-        whole = QRectF(0, 0, grid.width, grid.height)
-        # A block more all round: its wall reaches into the area, and an exit there has its start block in it.
-        rows, columns = _spans(whole if area is None else inset(area, -1).intersected(whole))
         with saved(painter):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillRect(whole, self.style.rock)
-            self._draw_floor(painter, grid, rows, columns)
+            painter.fillRect(QRectF(0, 0, grid.width, grid.height), self.style.rock)
+            self._draw_floor(painter, grid, *_spans_near(grid, area))
+        self.draw_glyphs(painter, grid, area)
+
+    def draw_glyphs(self, painter: QPainter, grid: Grid, area: QRectF | None = None) -> None:
+        """Draw only what stands on the floor."""
+        rows, columns = _spans_near(grid, area)
+        with saved(painter):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for block, glyph in self._glyphs.items():
                 runs = _runs(re.compile(f"{block}+"), grid.rows, rows, columns)
                 self._stamp(painter, glyph, [QRectF(start, row, end - start, 1) for row, start, end in runs])
@@ -101,6 +106,12 @@ class BoardArt:
 def _spans(area: QRectF) -> tuple[range, range]:
     """The rows and the columns that an area touches."""
     return range(floor(area.top()), ceil(area.bottom())), range(floor(area.left()), ceil(area.right()))
+
+
+def _spans_near(grid: Grid, area: QRectF | None) -> tuple[range, range]:
+    """A block more all round: its wall reaches into the area, and an exit there has its start block in it."""
+    whole = QRectF(0, 0, grid.width, grid.height)
+    return _spans(whole if area is None else inset(area, -1).intersected(whole))
 
 
 def _runs(
@@ -149,19 +160,20 @@ class HeatMap:
     def highest(self) -> float:
         return max(self.values.values(), default=0)
 
-    def colour(self, value: float) -> QColor:
-        return heat_colour(value / self.highest if self.highest else 0)
-
-    def draw(self, painter: QPainter, area: QRectF | None = None) -> None:
+    def draw(self, painter: QPainter, art: BoardArt, grid: Grid, area: QRectF | None = None) -> None:
+        """Colour the floor of a board that `art` has drawn, and leave what stands on it to be seen."""
+        shares = {cell: self.values[cell] / (self.highest or 1) for cell in self._cells_in(area)}
+        tiles = {cell: (inset(square(cell), WALL / 2), heat_colour(share)) for cell, share in shares.items()}
         with_numbers = self.numbered and painter.transform().m11() >= 16
-        for cell in self._cells_in(area):
-            value = self.values[cell]
-            colour = self.colour(value)
-            painter.fillRect(inset(square(cell), WALL / 2), faded(colour, 0.78))
+        for tile, colour in tiles.values():
+            painter.fillRect(tile, colour)
+        art.draw_glyphs(painter, grid, area)
+        for cell, (tile, colour) in tiles.items():
+            # A card fills most of its block, so it takes on some of the colour: the more, the hotter it is.
+            painter.fillRect(tile, faded(colour, _WASH * (1 if with_numbers else shares[cell] ** 0.5)))
             if with_numbers:
-                text = self.number_format.format(value)
-                centre = QPointF(cell.column + 0.5, cell.row + 0.5)
-                draw_label(painter, centre, text, min(0.32, 0.75 / len(text)), ink_on(colour))
+                text = self.number_format.format(self.values[cell])
+                draw_label(painter, tile.center(), text, min(0.32, 0.75 / len(text)), ink_on(colour))
 
     def _cells_in(self, area: QRectF | None) -> list[Cell]:
         if area is None:

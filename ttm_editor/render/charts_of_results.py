@@ -103,7 +103,7 @@ def _comparison(comparison: Comparison) -> list[Chart]:
 
 @charts_of.register
 def _tuning(tuning: Tuning) -> list[Chart]:
-    return _side_by_side({"Before": tuning.before, "After": tuning.after})
+    return _side_by_side(tuning.sides)
 
 
 def _side_by_side(sides: Mapping[str, Summary]) -> list[Chart]:
@@ -197,8 +197,9 @@ class HeatChart:
             )
             painter.translate(room.center() - QPointF(grid.width, grid.height) * scale / 2)
             painter.scale(scale, scale)
-            BoardArt().draw(painter, grid)
-            self.heat.draw(painter)
+            art = BoardArt()
+            art.draw(painter, grid)
+            self.heat.draw(painter, art, grid)
 
     def _draw_scale(self, painter: QPainter, area: QRectF, style: ChartStyle) -> None:
         ramp = area.adjusted(area.width() / 4, 5, -area.width() / 4, -5)

@@ -22,10 +22,10 @@ DANGER = QColor("#d5452c")
 CAUTION = QColor("#e69f00")
 SUCCESS = QColor("#009e73")
 
-_VIRIDIS = tuple(
+_HEAT = tuple(
     map(
         QColor,
-        ("#440154", "#472d7b", "#3b528b", "#2c728e", "#21918c", "#28ae80", "#5ec962", "#addc30", "#fde725"),
+        ("#e8d9b9", "#c9d09f", "#a2c897", "#78bd98", "#4bb19f", "#11a1a7", "#008eae", "#0079b0", "#2963ac"),
     )
 )
 
@@ -73,7 +73,7 @@ def ink_on(background: QColor) -> QColor:
 
 
 def heat_colour(share: float) -> QColor:
-    """Viridis, a perceptually even scale, from 0 (dark violet) to 1 (yellow)."""
-    place = min(max(share, 0.0), 1.0) * (len(_VIRIDIS) - 1)
-    below = min(int(place), len(_VIRIDIS) - 2)
-    return blend(_VIRIDIS[below], _VIRIDIS[below + 1], place - below)
+    """From 0, the floor's own colour, to 1, a blue lighter than rock, in even steps of lightness."""
+    place = min(max(share, 0.0), 1.0) * (len(_HEAT) - 1)
+    below = min(int(place), len(_HEAT) - 2)
+    return blend(_HEAT[below], _HEAT[below + 1], place - below)

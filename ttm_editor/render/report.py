@@ -33,12 +33,14 @@ h1 { margin: 0 0 4px; } h2 { margin: 32px 0 10px; } h3 { margin: 0; font-size: 1
 .verdict { margin: 16px 0 10px; font-size: 1.2em; font-weight: 600; }
 .grid { display: grid; gap: 12px; grid-template-columns: repeat(auto-fill, minmax(310px, 1fr)); }
 .grid.heat { grid-template-columns: repeat(auto-fill, minmax(250px, 1fr)); }
+.grid.headlines { margin-top: 16px; grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)); }
+.headlines b { font-size: 1.6em; } .headlines p { margin: 0; }
 .tables { display: flex; flex-wrap: wrap; gap: 12px; align-items: start; }
 .card, img { border: 1px solid var(--rule); border-radius: 6px; background: var(--paper);
   break-inside: avoid; }
-.card { padding: 10px 14px; overflow-x: auto; } .tables .card { flex: 1 1 auto; }
+.card { padding: 10px 14px; overflow-x: auto; }
 img { display: block; box-sizing: border-box; width: 100%; height: auto; }
-table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; overflow-wrap: normal; }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums; overflow-wrap: normal; }
 th, td { padding: 2px 0 2px 16px; text-align: right; } td + td { white-space: nowrap; }
 tr > :first-child { padding-left: 0; text-align: left; } td { border-top: 1px solid var(--rule); }
 footer { margin-top: 32px; }
@@ -57,6 +59,7 @@ def _parts(result: Result) -> Iterator[str]:
     yield f"<title>{escape(page.title)}</title>\n<style>{_STYLE}</style>\n</head>\n<body>"
     yield f"<h1>{escape(page.title)}</h1>"
     yield from (f'<p class="muted">{escape(sentence)}</p>' for sentence in page.basis)
+    yield from _section("", "grid headlines", [_headline(*each) for each in page.headlines])
     yield f'<p class="verdict">{escape(page.verdict)}</p>'
     yield from _section("", "grid", list(map(_finding, page.findings)))
     yield from _section("Charts", "grid", list(map(_chart, charts_of(result))))
@@ -70,6 +73,11 @@ def _section(heading: str, kind: str, items: Sequence[str]) -> Iterator[str]:
     if items:
         yield f"<h2>{heading}</h2>" if heading else ""
         yield from (f'<div class="{kind}">', *items, "</div>")
+
+
+def _headline(name: str, value: str, interval: str) -> str:
+    name, value, interval = map(escape, (name, value, interval))
+    return f'<div class="card"><p>{name}</p><b>{value}</b><p class="muted">{interval}</p></div>'
 
 
 def _finding(finding: Finding) -> str:

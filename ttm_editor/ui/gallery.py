@@ -16,23 +16,26 @@ from PySide6.QtWidgets import (
 
 from ttm_editor.files.board_file import load_board
 from ttm_editor.files.errors import FileError
-from ttm_editor.files.places import bundled_boards
+from ttm_editor.files.places import bundled_boards, classic_board
 from ttm_editor.model.board import Board
-from ttm_editor.model.parameters import differences
+from ttm_editor.model.parameters import changes_in
 from ttm_editor.model.words import counted
 from ttm_editor.render.board import thumbnail
 from ttm_editor.ui.context import Context
 from ttm_editor.ui.widgets import plain_label, tooltip
 
 _PICTURE = 176
-_TILE = QSize(_PICTURE + 18, _PICTURE + 40)
+_TILE = QSize(_PICTURE + 18, _PICTURE + 54)
 _COLUMNS, _ROWS = 4, 2
 _DETAILS_WIDTH = 270
+_RECOMMENDED = "recommended.yaml"
 
 
 def choose_example(parent: QWidget | None, context: Context) -> Path | None:
     boards = {}
-    for path in bundled_boards():
+    for path in sorted(
+        bundled_boards(), key=lambda path: (path != classic_board(), path.name != _RECOMMENDED)
+    ):
         try:
             boards[path] = load_board(path)
         except FileError as error:
@@ -82,12 +85,13 @@ class Gallery(QDialog):
         tiles.setResizeMode(QListWidget.ResizeMode.Adjust)
         tiles.setIconSize(QSize(_PICTURE, _PICTURE))
         tiles.setGridSize(_TILE)
-        for board in self._boards.values():
+        for path, board in self._boards.items():
             # Twice the size is sharp on any screen, and smoother where a large board's walls are thin.
             picture = QPixmap.fromImage(thumbnail(board.grid, 2 * _PICTURE))
             icon = QIcon(picture)
             icon.addPixmap(picture, QIcon.Mode.Selected)
-            tile = QListWidgetItem(icon, board.name, tiles)
+            mark = "\n★ Play this one first" if path.name == _RECOMMENDED else ""
+            tile = QListWidgetItem(icon, board.name + mark, tiles)
             tile.setSizeHint(_TILE - QSize(6, 6))
             tile.setToolTip(tooltip(board.description))
             tile.setData(Qt.ItemDataRole.AccessibleDescriptionRole, board.description)
@@ -98,12 +102,11 @@ class Gallery(QDialog):
         self.name.setText(board.name)
         self.facts.setText(facts(board))
         self.description.setText(board.description)
-        changes = [
-            f"• {parameter.title}: {parameter.kind.show(parameter.get(board.rules))}"
-            for parameter in differences(board.rules)
-        ]
+        changes = [f"• {change}" for change in changes_in(board.rules)]
         self.rules.setText(
-            "\n".join(["Changed rules:", *changes]) if changes else "The rules are as written."
+            "\n".join(["Changes from the written rules:", *changes])
+            if changes
+            else "The rules are as written."
         )
 
 

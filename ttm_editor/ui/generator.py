@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QDialog,
     QDialogButtonBox,
@@ -26,6 +27,7 @@ from ttm_editor.lab.jobs import Job
 from ttm_editor.lab.workers import Workers
 from ttm_editor.model.board import Board
 from ttm_editor.model.grid import MAX_SIDE, Grid
+from ttm_editor.model.parameters import changes_in
 from ttm_editor.model.rules import Rules
 from ttm_editor.model.symmetry import Symmetry
 from ttm_editor.ui.board_view import BoardView
@@ -43,7 +45,7 @@ _FIND, _STOP = "&Find the fairest", "S&top"
 
 
 def generate_board(parent: QWidget | None, context: Context, rules: Rules) -> Board | None:
-    """A new dungeon for these rules, whose deck and rounds are fitted to it if need be."""
+    """A new dungeon under the written rules or, if the user asks, under these: the open board's."""
     dialog = GeneratorDialog(parent, context, rules)
     return dialog.board if context.dialogs.run(dialog) else None
 
@@ -72,6 +74,8 @@ class GeneratorDialog(QDialog):
         self.seed = _number(0, _LARGEST_SEED, random.choice(SEEDS))
         self.seed.setToolTip(tooltip("The same settings and seed give the same dungeon."))
         self.reroll = QPushButton(context.theme.icon("dice-multiple-outline"), "&Reroll", autoDefault=False)
+        self.keep_rules = QCheckBox("&Keep the open board's rules")
+        self.keep_rules.setToolTip(tooltip("In place of the written rules:", *changes_in(rules)))
         self.tries = _number(2, MOST_TRIES, self._settings.get("generator/tries", _USUAL_TRIES))
         self.search = QPushButton(_FIND, autoDefault=False)
         self.search.setToolTip(
@@ -95,6 +99,7 @@ class GeneratorDialog(QDialog):
             box.currentIndexChanged.connect(self._dig)
         for number in self.columns, self.rows, self.seed:
             number.valueChanged.connect(self._dig)
+        self.keep_rules.toggled.connect(self._dig)
         self.reroll.clicked.connect(lambda: self.seed.setValue(random.choice(SEEDS)))
         self.search.clicked.connect(self._search_or_stop)
         self._dig()
@@ -135,6 +140,8 @@ class GeneratorDialog(QDialog):
         form.addRow("&Height", self.rows)
         form.addRow("&Seed", self.seed)
         form.addRow("", self.reroll)
+        if self._rules != Rules():
+            form.addRow(self.keep_rules)
         form.addRow("Tr&ies", self.tries)
         form.addRow("", self.search)
         panel = QWidget()
@@ -167,9 +174,8 @@ class GeneratorDialog(QDialog):
 
     def _start(self, tries: int) -> None:
         symmetry, style = Symmetry(self.symmetry.currentData()), Style(self.dungeon_style.currentData())
-        recipe = Recipe(
-            self.columns.value(), self.rows.value(), symmetry, style, self.seed.value(), self._rules
-        )
+        rules = self._rules if self.keep_rules.isChecked() else Rules()
+        recipe = Recipe(self.columns.value(), self.rows.value(), symmetry, style, self.seed.value(), rules)
         self.runner.start(fairest(recipe, tries))
         self.board, self._accept_when_dug = None, False
         self._show_searching(tries > 1)

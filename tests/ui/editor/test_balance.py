@@ -14,7 +14,7 @@ def test_the_editor_shows_heat_maps_opens_the_lab_and_leaves_no_worker(qtbot, ed
     editor.balance.start()
     QTest.keyClick(panel.heat, Qt.Key.Key_Down)
     qtbot.waitUntil(lambda: panel.live.reading is not None, timeout=PATIENCE_MS)
-    assert legend.accessibleDescription() == "Visits in a game"
+    assert legend.accessibleDescription() == "Footfall in a game"
 
     editor.document.edit(varied(WHEEL, rounds=3), "Edit")
     assert legend.isVisible(), "the canvas must not change its size under a stroke"

@@ -14,7 +14,7 @@ from ttm_editor.files.board_file import save_board
 from ttm_editor.lab import api
 from ttm_editor.model.grid import Grid
 from ttm_editor.ui.help import Page
-from ttm_editor.ui.lab.cards import FindingCard
+from ttm_editor.ui.lab.cards import FindingCard, HeadlineCard, TableCard
 from ttm_editor.ui.lab.window import LabWindow
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -63,7 +63,7 @@ def test_it_opens_on_a_report_that_an_edit_puts_out_of_date(lab, document, finis
     QTest.keyClick(lab, Qt.Key.Key_Return, CONTROL)
     finish()
     assert "3 bots (random, grab2 and grab2)" in words(lab.report)
-    assert "Rounds = 2" in words(lab.report)
+    assert "Rounds 20 → 2" in words(lab.report)
     assert "Out of date" not in words(lab.report)
 
 
@@ -116,6 +116,7 @@ def test_long_work_shows_progress_and_can_be_ended(lab, until, way):
     }[way]()
     assert not any(map(psutil.pid_exists, pids))
     assert (lab.progress.isVisible(), lab.sweep.run.isEnabled(), lab.report.result) == (False, True, None)
+    assert lab.report.notice.findChild(QLabel).text() == "Cancelled."
 
 
 def test_compare_begins_with_the_baseline_and_takes_a_file(lab, dialogs, finish, tmp_path):
@@ -182,7 +183,7 @@ def test_tune_changes_only_what_it_may_and_applies_as_one_step(lab, document, fi
     QTest.keyClick(tab.rules, Qt.Key.Key_Space)
     QTest.mouseClick(tab.run, LEFT)
     finish()
-    assert "change “Rounds” from 4 to 2" in words(tab)
+    assert "change Rounds 4 → 2" in words(tab)
     QTest.mouseClick(tab.apply, LEFT)
     assert (document.board, document.history.count()) == (varied(before, rounds=2), 1)
     assert not tab.apply.isEnabled()
@@ -192,6 +193,9 @@ def test_bad_input_is_explained_in_place(lab, document):
     tab = turn_to(lab, lab.sweep)
     retype(tab.values, "9..3\r")
     assert "A range goes upwards" in words(tab)
+    assert tab.notice.autoFillBackground(), "an error has a band"
+    tab.show_cancelled()
+    assert not tab.notice.autoFillBackground()
     document.edit(replace(document.board, grid=Grid.blank(3, 3)), "Erase")
     QTest.mouseClick(turn_to(lab, lab.report).run, LEFT)
     assert "There is no big treasure" in words(lab.report)
@@ -217,3 +221,23 @@ def test_it_fits_a_small_screen(lab, finish):
     finish()
     assert lab.minimumSizeHint().width() <= 1272
     assert lab.minimumSizeHint().height() <= 684
+
+
+def test_a_tab_takes_over_from_the_unasked_report_and_only_it_says_that_bots_play(lab):
+    lab.tabs.setCurrentWidget(lab.sweep)
+    assert "Choose “Sweep” to begin" in words(lab.sweep)
+    lab.sweep.games.setValue(1_000_000)
+    QTest.mouseClick(lab.sweep.run, LEFT)
+    assert "Bots are playing" in words(lab.sweep)
+    lab.tabs.setCurrentWidget(lab.report)
+    assert "Cancelled. Another tab is running" in words(lab.report)
+    assert not lab.report.run.isEnabled()
+
+
+def test_the_headlines_are_on_the_first_screen_and_numbers_stand_by_their_names(lab, finish):
+    finish()
+    QTest.qWait(50)
+    assert [card.visibleRegion().isEmpty() for card in lab.findChildren(HeadlineCard)] == [False] * 5
+    labels = lab.findChild(TableCard).findChildren(QLabel)
+    widest = max(label.sizeHint().width() for label in labels)
+    assert labels[1].x() - labels[0].x() < 2 * widest

@@ -46,8 +46,8 @@ def test_nothing_runs_until_the_editor_allows_it(qtbot, panel, document):
 
 
 def test_figures_come_sharpen_and_stop(panel, settle):
-    statuses, reaches = [], []
-    panel.live.changed.connect(lambda: reaches.append(panel.rows["catches_mean"].reach.text()[:1]))
+    statuses, ranges = [], []
+    panel.live.changed.connect(lambda: ranges.append(panel.rows["catches_mean"].likely.text()))
     panel.live.changed.connect(lambda: statuses.append(panel.status.text()))
     settle()
     assert statuses[-3:] == [
@@ -55,7 +55,10 @@ def test_figures_come_sharpen_and_stop(panel, settle):
         "40 games, 4 players: sharpening…",
         "100 games, 4 players: settled",
     ]
-    assert reaches[-3:] == ["", "±", "±"]
+    assert ["–" in each for each in ranges[-3:]] == [False, True, True]
+    low, high = map(float, panel.rows["start_gap"].likely.text().split("–"))
+    gap = panel.live.reading.figure("start_gap")
+    assert 0 <= low <= 100 * gap.low < 100 * gap.high <= high
     catches = panel.live.reading.summary.figures["catches_mean"].value
     assert panel.rows["catches_mean"].value.text() == f"{catches:.1f}"
     assert not panel.live.runner.busy
@@ -133,7 +136,7 @@ def test_switching_off_ends_the_workers_and_is_remembered(qtbot, panel, document
     tick(panel.switch)
     assert pids
     assert not any(map(psutil.pid_exists, pids))
-    assert (values(panel), panel.chart.isVisible()) == ({"–"}, False)
+    assert (values(panel), panel.chart.isVisible(), panel.heat.isEnabled()) == ({"–"}, False, False)
     qtbot.addWidget(again := BalancePanel(document, context))
     again.allow_play(True)
     assert again.live.state is State.OFF

@@ -161,7 +161,7 @@ class Canvas(BoardView):
     def draw_over(self, painter: QPainter, area: QRectF) -> None:
         self._draw_grid(painter, area)
         if self._heat:
-            self._heat.draw(painter, area)
+            self._heat.draw(painter, self.art, self.grid, area)
         for layer in self.layers.values():
             for marking in layer:
                 marking.draw(painter, area)

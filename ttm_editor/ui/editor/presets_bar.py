@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QToolButton, 
 from ttm_editor.files.presets import Preset, all_presets, delete_preset, save_preset
 from ttm_editor.model.errors import InputError
 from ttm_editor.model.mends import with_preset
-from ttm_editor.model.parameters import differences
+from ttm_editor.model.parameters import changes_in, differences
 from ttm_editor.model.rules import Rules
 from ttm_editor.model.words import counted
 from ttm_editor.ui.context import Context
@@ -17,11 +17,6 @@ from ttm_editor.ui.document import Document
 from ttm_editor.ui.editor.fields import FormManners
 from ttm_editor.ui.help import Page
 from ttm_editor.ui.widgets import plain_label, tooltip
-
-
-def changes_in(rules: Rules) -> list[str]:
-    """How rules differ from the written ones, a line for each."""
-    return [f"{p.title} {p.kind.show(p.default)} → {p.kind.show(p.get(rules))}" for p in differences(rules)]
 
 
 class PresetsBar(QWidget):
@@ -70,7 +65,7 @@ class PresetsBar(QWidget):
         self.choice.clear()
         for index, preset in enumerate(self._presets):
             self.choice.addItem(preset.name)
-            about = tooltip(*filter(None, [preset.description]), *changes_in(preset.rules))
+            about = tooltip(preset.description, *(changes_in(preset.rules) if preset.built_in else []))
             self.choice.setItemData(index, about, Qt.ItemDataRole.ToolTipRole)
         self.choice.setCurrentIndex(self.choice.findText(prefer))
         self._show_rules()

@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen, QResizeEvent
+from PySide6.QtGui import QPainter, QPalette, QPen, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QPushButton, QVBoxLayout, QWidget
 
 from ttm_editor.lab.finding import Finding
 from ttm_editor.lab.pages import Table
 from ttm_editor.lab.setting import Setting
 from ttm_editor.render.chart_frame import ChartStyle
+from ttm_editor.render.colours import DANGER, PAPER
 from ttm_editor.ui.chart_view import CHART_SIZE, Card
 from ttm_editor.ui.document import Document
 from ttm_editor.ui.widgets import menu_text, plain_label, tooltip
@@ -40,12 +41,41 @@ def prose(text: str, *, bold: bool = False, muted: bool = False) -> QLabel:
     return label
 
 
+def large(label: QLabel) -> QLabel:
+    font = label.font()
+    font.setPointSizeF(font.pointSizeF() * 1.4)
+    label.setFont(font)
+    return label
+
+
 def column(owner: QWidget, *widgets: QWidget, margin: int = 0) -> QVBoxLayout:
     layout = QVBoxLayout(owner)
     layout.setContentsMargins(margin, margin, margin, margin)
     for widget in widgets:
         layout.addWidget(widget)
     return layout
+
+
+class Notice(QWidget):
+    """A line above a result, hidden while it has nothing to say. An error is a red band, in either theme."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._label = prose("", bold=True)
+        column(self, self._label, margin=8)
+        palette = QPalette()
+        palette.setColor(QPalette.ColorRole.Window, DANGER.darker(120))
+        palette.setColor(QPalette.ColorRole.BrightText, PAPER)
+        self.setPalette(palette)
+        self.hide()
+
+    def say(self, text: str, *, is_error: bool = False) -> None:
+        text = text.strip()
+        self._label.setText(text[:1].upper() + text[1:])
+        self._label.setForegroundRole(QPalette.ColorRole.BrightText if is_error else QPalette.ColorRole.Link)
+        self.setAutoFillBackground(is_error)
+        self.setVisible(bool(text))
+        self.update()
 
 
 class CardGrid(QWidget):
@@ -77,6 +107,13 @@ class CardGrid(QWidget):
             self._grid.addWidget(card, *divmod(number, columns))
 
 
+class HeadlineCard(Card):
+    def __init__(self, name: str, value: str, interval: str) -> None:
+        super().__init__()
+        number = large(plain_label(value, bold=True))
+        column(self, plain_label(name), number, plain_label(interval, muted=True), margin=10).setSpacing(0)
+
+
 class FindingCard(Card):
     def __init__(self, finding: Finding, apply: Callable[[Setting], object]) -> None:
         super().__init__()
@@ -103,9 +140,9 @@ class TableCard(Card):
     def __init__(self, table: Table) -> None:
         super().__init__()
         grid = self._grid = QGridLayout()
-        grid.setHorizontalSpacing(14)
+        grid.setHorizontalSpacing(20)
         grid.setVerticalSpacing(6)
-        grid.setColumnStretch(0, 1)
+        grid.setAlignment(Qt.AlignmentFlag.AlignLeft)  # In a wide card, numbers stay by their names.
         for row, (name, *cells) in enumerate([table.head, *table.rows]):
             grid.addWidget(plain_label(name, muted=not row), row, 0)
             for place, cell in enumerate(cells, 1):
@@ -119,7 +156,7 @@ class TableCard(Card):
     def draw(self, painter: QPainter, rect: QRectF, style: ChartStyle) -> None:
         """Rules lead the eye from a name to its numbers."""
         painter.setPen(QPen(style.faint, 1))
-        area = self._grid.geometry()
+        area = self._grid.cellRect(0, 0) | self._grid.cellRect(0, self._grid.columnCount() - 1)
         for row in range(1, self._grid.rowCount()):
             y = self._grid.cellRect(row, 0).top() - self._grid.verticalSpacing() / 2 - 0.5
             painter.drawLine(QLineF(area.left(), y, area.right(), y))

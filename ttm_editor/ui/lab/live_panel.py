@@ -20,8 +20,13 @@ from ttm_editor.ui.widgets import plain_label, scrolling, set_bold, tooltip
 
 _SWITCH = "balance/live"
 _CHART_HEIGHT = 150
-_FEWEST_FOR_REACH = 10
-"""With fewer games, the ± is either 0 or many times the figure."""
+_FEWEST_FOR_RANGE = 10
+"""With fewer games, the range is either empty or many times the figure."""
+_HEADINGS = {
+    "Now": "The figure for the board as it stands.",
+    "Likely": "Where the true figure lies: its 95% interval. More games narrow it.",
+    "Change": "From the baseline: the board as it was opened, or as it was last pinned.",
+}
 _STATUS = {
     State.OFF: "Switched off",
     State.WAITING: "Waiting for the edit to end…",
@@ -34,11 +39,11 @@ class FigureRow:
     def __init__(self, figure: Figure, grid: QGridLayout, row: int) -> None:
         self.figure = figure
         self.name, self.value = plain_label(figure.label), plain_label(NOTHING, bold=True)
-        self.reach, self.change = plain_label(muted=True), plain_label(muted=True)
+        self.likely, self.change = plain_label(muted=True), plain_label(muted=True)
         widest = self.value.fontMetrics().horizontalAdvance
         grid.addWidget(self.name, row, 0)
         for place, (label, sample) in enumerate(
-            [(self.value, "88.8 pts"), (self.reach, "±8.8"), (self.change, "▲ 88.8")], 1
+            [(self.value, "88.8 pts"), (self.likely, "8.8–8.8"), (self.change, "▲ 888.8")], 1
         ):
             grid.addWidget(label, row, place, Qt.AlignmentFlag.AlignRight)
             grid.setColumnMinimumWidth(place, widest(sample))
@@ -48,8 +53,8 @@ class FigureRow:
         figure = self.figure
         estimate = reading.figure(figure.key) if reading else None
         self.value.setText(figure.show_value(estimate))
-        self.reach.setText(
-            figure.show_reach(estimate) if estimate and estimate.games >= _FEWEST_FOR_REACH else ""
+        self.likely.setText(
+            figure.show_range(estimate) if estimate and estimate.games >= _FEWEST_FOR_RANGE else ""
         )
         self.value.setToolTip(tooltip(f"95% interval: {figure.show_interval(estimate)}") if estimate else "")
         self.value.setAccessibleName(f"{figure.label}: {self.value.text()}")
@@ -62,7 +67,7 @@ class FigureRow:
             text = in_full.split()[0]
             if clear:
                 text = f"{'▲' if change > 0 else '▼'} {text.lstrip('+-')}"
-            tip = f"{in_full} since the baseline, which {'is more than' if clear else 'may be only'} noise."
+            tip = f"{in_full} since the baseline, which {'is more than' if clear else 'may be only'} chance."
         self.change.setText(text)
         self.change.setToolTip(tooltip(tip) if tip else "")
         self.change.setAccessibleName(tip)
@@ -110,8 +115,14 @@ class BalancePanel(QWidget):
         figures = Card()
         grid = QGridLayout(figures)
         grid.setColumnStretch(0, 1)
-        grid.setVerticalSpacing(5)
-        self.rows = {figure.key: FigureRow(figure, grid, row) for row, figure in enumerate(HEADLINES)}
+        grid.setSpacing(4)
+        grid.setContentsMargins(6, 6, 6, 6)
+        for place, (name, meaning) in enumerate(_HEADINGS.items(), 1):
+            heading = plain_label(name, muted=True)
+            heading.setToolTip(tooltip(meaning))
+            grid.addWidget(heading, 0, place, Qt.AlignmentFlag.AlignRight)
+        self.rows = {figure.key: FigureRow(figure, grid, row) for row, figure in enumerate(HEADLINES, 1)}
+        grid.addWidget(prose("pts: percentage points of wins", muted=True), grid.rowCount(), 0, 1, -1)
         top, middle = QHBoxLayout(), QHBoxLayout()
         top.addWidget(self.switch, 1)
         top.addWidget(self.lab)
@@ -122,7 +133,7 @@ class BalancePanel(QWidget):
         heat.addWidget(plain_label("Heat map"))
         heat.addWidget(self.heat, 1)
         content = QWidget()
-        layout = column(content, margin=8)
+        layout = column(content, margin=6)
         layout.addLayout(top)
         layout.addWidget(self.status)
         layout.addWidget(figures)
@@ -145,13 +156,14 @@ class BalancePanel(QWidget):
             row.show(reading)
         is_baseline = bool(reading and reading.is_baseline)
         self.pin.setEnabled(bool(reading) and not is_baseline)
-        since = "This is the baseline." if is_baseline else "▲▼ more than noise"
+        since = "This is the baseline." if is_baseline else "▲▼ moved from the baseline by more than chance"
         self._since.setText(since if live.baseline and reading else "")
         self.chart.show_chart(
             wins_chart(reading.summary, "start", reading.edges)
             if reading
             else BarChart(self.chart.chart.title, [])
         )
+        self.heat.setEnabled(live.state is not State.OFF)
         self.chart.setVisible(live.state is not State.OFF)
         self._show_findings(reading.findings if reading else [])
         self._offer_heat()

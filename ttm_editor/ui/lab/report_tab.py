@@ -62,9 +62,9 @@ class ReportTab(Study[Report]):
             self._watch_column.addWidget(each)
         self._watch.show()
 
-    def show_busy(self, busy: bool) -> None:
-        super().show_busy(busy)
-        self._watch.setEnabled(not busy)
+    def show_work(self, *, playing: bool, may_run: bool) -> None:
+        super().show_work(playing=playing, may_run=may_run)
+        self._watch.setEnabled(may_run)
 
     def _watch_button(self, report: Report, example: Example) -> QPushButton:
         facts = (

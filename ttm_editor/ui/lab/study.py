@@ -15,13 +15,14 @@ from ttm_editor.model.board import MAX_PLAYERS, MIN_PLAYERS, Board
 from ttm_editor.render.charts_of_results import charts_of
 from ttm_editor.ui.chart_view import ChartView
 from ttm_editor.ui.document import Document
-from ttm_editor.ui.lab.cards import CardGrid, TableCard, button, column, prose
+from ttm_editor.ui.lab.cards import CardGrid, HeadlineCard, Notice, TableCard, button, column, large, prose
 from ttm_editor.ui.lab.live import as_played
 from ttm_editor.ui.widgets import plain_label, scrolling, set_bold, tooltip
 
 _R = TypeVar("_R", bound=Result)
 
 _FORM_WIDTH = 300
+_HEADLINE_WIDTH = 130
 _LARGEST_SEED = 2**31 - 1
 _MOST_GAMES = 1_000_000
 
@@ -75,10 +76,7 @@ class Study(QWidget, Generic[_R]):
         self.games = QSpinBox(minimum=10, maximum=_MOST_GAMES, singleStep=100, value=games)
         self.run = button(verb, self.run_requested.emit, "Ctrl+Enter")
         set_bold(self.run, True)
-        self.notice = prose("", bold=True)
-        self.notice.setForegroundRole(self.palette().ColorRole.Link)
-        self.notice.setContentsMargins(8, 8, 8, 4)
-        self.notice.hide()
+        self.notice = Notice()
         self.form = QFormLayout()
         self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         side, main = QWidget(), QWidget()
@@ -121,21 +119,25 @@ class Study(QWidget, Generic[_R]):
     def is_in_editor(self, board: Board) -> bool:
         return as_played(board) == as_played(self.document.board)
 
-    def show_busy(self, busy: bool) -> None:
-        self.run.setEnabled(not busy)
+    def show_work(self, *, playing: bool, may_run: bool) -> None:
+        """`playing` is said of this tab alone."""
+        self.run.setEnabled(may_run)
         if self.result is None:
-            self._placeholder.setText(
-                "Bots are playing…" if busy else f"Choose “{self.run.text()}” to begin."
-            )
+            idle = f"Choose “{self.run.text()}” to begin."
+            waiting = "Another tab is running. Wait for it, or cancel it."
+            self._placeholder.setText("Bots are playing…" if playing else idle if may_run else waiting)
+
+    def show_cancelled(self) -> None:
+        self.say(f"Cancelled. Below is the last result. {self._warning()}" if self.result else "Cancelled.")
 
     def show_result(self, result: _R) -> None:
         self.result, page, content = result, page_of(result), QWidget()
-        title = prose(page.title, bold=True)
-        font = title.font()
-        font.setPointSizeF(font.pointSizeF() * 1.4)
-        title.setFont(font)
+        title = large(prose(page.title, bold=True))
         basis, self.verdict = prose("\n".join(page.basis), muted=True), prose(page.verdict, bold=True)
         layout = column(content, title, basis, self.verdict, *self.sections(result), margin=8)
+        if page.headlines:
+            cards = [HeadlineCard(*each) for each in page.headlines]
+            layout.insertWidget(layout.indexOf(self.verdict), CardGrid(cards, _HEADLINE_WIDTH))
         layout.setSpacing(8)
         layout.addStretch(1)
         self._results.setWidget(content)
@@ -146,11 +148,10 @@ class Study(QWidget, Generic[_R]):
 
     def complain(self, cause: str) -> None:
         """The last result stays on show, so its warning must too."""
-        self.say(f"{cause}\n{self._warning()}".strip())
+        self.notice.say(f"{cause}\n{self._warning()}", is_error=True)
 
     def say(self, notice: str) -> None:
-        self.notice.setText(notice[:1].upper() + notice[1:])
-        self.notice.setVisible(bool(notice))
+        self.notice.say(notice)
 
     def _warning(self) -> str:
         stale = self.result is not None and not self.is_current(self.result)

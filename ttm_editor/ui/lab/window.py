@@ -84,6 +84,8 @@ class LabWindow(QMainWindow):
         self.sweep, self.tune = SweepTab(document), TuneTab(document)
         self._studies: list[AnyStudy] = [self.report, self.compare, self.sweep, self.tune]
         self._at_work: AnyStudy = self.report
+        self._unasked = False
+        """The work began by itself, so it gives way to any that is asked for."""
         self.tabs = QTabWidget(documentMode=True)
         for title, study in zip(("Report", "Compare", "Sweep", "Tune"), self._studies, strict=True):
             self.tabs.addTab(study, title)
@@ -112,6 +114,8 @@ class LabWindow(QMainWindow):
             and not (result and self.report.is_current(result))
         ):
             self._run()
+            self._unasked = True
+            self._update_controls()
 
     def closeEvent(self, _event: QCloseEvent) -> None:
         self._cancel()
@@ -145,24 +149,27 @@ class LabWindow(QMainWindow):
         self.setWindowTitle(f"Balance lab: {' '.join(self._document.board.name.split())} — {APP_NAME}")
 
     def _run(self) -> None:
-        study = self._at_work = self.study
+        study = self.study
         try:
-            self._start(study.plan(self.seating), study.show_result)
+            self._start(study, study.plan(self.seating), study.show_result)
         except InputError as error:
             study.complain(str(error))
         else:
             study.say("Playing again. Below is the last result." if study.result else "")
 
     def _watch(self, trial: Trial, number: int) -> None:
-        self._at_work = self.report
-        self._start(recording(trial, number), self.game_requested.emit)
+        self._start(self.report, recording(trial, number), self.game_requested.emit)
 
-    def _start(self, plan: Plan[Any], receive: Callable[[Any], object]) -> None:
-        self._receive = receive
-        self.runner.start(plan)
+    def _start(self, study: AnyStudy, plan: Plan[Any], receive: Callable[[Any], object]) -> None:
+        if self.runner.busy:
+            self._at_work.show_cancelled()
+        self._at_work, self._receive, self._unasked = study, receive, False
         self.progress.setValue(0)
         self.note.clear()
-        self._update_controls()
+        try:
+            self.runner.start(plan)
+        finally:
+            self._update_controls()
 
     def _show_progress(self, job: Job[Any]) -> None:
         self.progress.setValue(_PROGRESS_STEPS * job.played // job.total)
@@ -177,18 +184,19 @@ class LabWindow(QMainWindow):
         self._at_work.complain(cause)
 
     def _cancel(self) -> None:
+        if self.runner.busy:
+            self._at_work.show_cancelled()
         self.runner.stop()
-        for study in self._studies:
-            study.follow_edit()
         self._update_controls()
 
     def _update_controls(self) -> None:
         busy = self.runner.busy
         for widget in (self.note, self.progress, self.cancel):
             widget.setVisible(busy)
+        may_run = self._unasked or not busy
         for study in self._studies:
-            study.show_busy(busy)
-        self.commands["run"].setEnabled(not busy)
+            study.show_work(playing=busy and study is self._at_work, may_run=may_run)
+        self.commands["run"].setEnabled(may_run)
         self.commands["cancel"].setEnabled(busy)
         for suffix in _EXPORTS:
             self.commands[suffix].setEnabled(self.study.result is not None)
