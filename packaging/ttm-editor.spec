@@ -10,6 +10,7 @@ from PyInstaller.building.osx import BUNDLE
 from PyInstaller.depend.bindepend import get_imports
 from PyInstaller.utils.hooks import collect_submodules, copy_metadata
 
+from ttm_editor.ui.icons import font_files
 from ttm_editor.version import __version__
 
 HERE = Path(SPECPATH)  # noqa: F821 (PyInstaller defines it)
@@ -62,7 +63,8 @@ analysis = Analysis(
     datas=[
         *wheel_data(),
         *((str(HERE / f"ttm-editor.{suffix}"), ".") for suffix in ("desktop", "svg")),
-        # The dependencies' licences.
+        *((str(file), "qtawesome/fonts") for file in font_files()),
+        # The dependencies' licences, and the record by which that font is found.
         *(entry for entry in copy_metadata("ttm-editor", recursive=True) if "ttm_editor" not in entry[1]),
     ],
     # The subcommands are imported by name.

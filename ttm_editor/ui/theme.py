@@ -3,15 +3,17 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-import qtawesome
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtGui import QColor, QIcon, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from ttm_editor.render.colours import blend
+from ttm_editor.render.glyphs import to_image
+from ttm_editor.ui.icons import icon_glyph
 from ttm_editor.ui.settings import Settings
 
 _Role = QPalette.ColorRole
+_ICON_SIZES = (16, 20, 48)
 
 
 class Look(StrEnum):
@@ -80,15 +82,13 @@ class Theme(QObject):
         self._settings.set("theme", look)
         self._apply()
 
-    def icon(self, name: str, colour: QColor | None = None) -> QIcon:
+    def icon(self, name: str) -> QIcon:
         """A Material Design icon in today's text colour. Ask again when the theme has `changed`."""
-        palette = QApplication.palette()
-        disabled = palette.color(QPalette.ColorGroup.Disabled, _Role.WindowText)
-        icon: QIcon = qtawesome.icon(
-            f"mdi6.{name}",
-            color=(colour or palette.windowText().color()).name(),
-            color_disabled=disabled.name(),
-        )
+        icon, groups = QIcon(), QPalette.ColorGroup
+        for mode, group in ((QIcon.Mode.Normal, groups.Active), (QIcon.Mode.Disabled, groups.Disabled)):
+            glyph = icon_glyph(name, QApplication.palette().color(group, _Role.WindowText))
+            for pixels in _ICON_SIZES:
+                icon.addPixmap(QPixmap.fromImage(to_image(glyph, pixels)), mode)
         return icon
 
     def _apply(self) -> None:
