@@ -4,6 +4,7 @@ import html
 import re
 import subprocess
 from functools import cached_property
+from math import dist
 from typing import NamedTuple
 
 from PySide6.QtGui import QImage
@@ -88,7 +89,6 @@ class Pdf:
         return self._run("pdfimages", "-list").splitlines()[2:]
 
     def block_size(self, page):
-        """Measured between the coordinates of the first and the last lettered column of an upright page."""
-        letters = sorted((w for w in self.words(page) if w.top < 13), key=lambda word: word.left)
-        first, last = ((word.left + word.right) / 2 for word in (letters[0], letters[-1]))
-        return (last - first) / (ord(letters[-1].text) - ord(letters[0].text))
+        """Measured between the coordinates of columns A and F, whichever way round the page lies."""
+        middles = {w.text: ((w.left + w.right) / 2, (w.top + w.bottom) / 2) for w in self.words(page)}
+        return dist(middles["A"], middles["F"]) / 5

@@ -16,6 +16,7 @@ from ttm_editor.files.places import classic_board
 
 GAMES, EXPERT_GAMES = 2000, 400
 WINS, ESCAPES = 0, 1
+Z = 1.96
 
 ROWS = (
     ("balanced", "random", WINS, 0.85),
@@ -32,9 +33,13 @@ ROWS = (
 
 
 def percent(samples):
-    """The mean and its 95% interval."""
-    mean, reach = fmean(samples), 1.96 * stdev(samples) / sqrt(len(samples))
-    return f"{mean:.1%} ({100 * max(mean - reach, 0):.1f} to {100 * min(mean + reach, 1):.1f})"
+    """The mean and its 95% interval: for yes or no Wilson's, which holds near 100% too."""
+    games, mean = len(samples), fmean(samples)
+    middle, reach = mean, Z * stdev(samples) / sqrt(games)
+    if isinstance(samples[0], bool):
+        middle = (games * mean + Z**2 / 2) / (games + Z**2)
+        reach = Z * sqrt(games * mean * (1 - mean) + Z**2 / 4) / (games + Z**2)
+    return f"{mean:.1%} ({100 * max(middle - reach, 0):.1f} to {100 * min(middle + reach, 1):.1f})"
 
 
 def main():
