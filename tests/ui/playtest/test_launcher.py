@@ -111,6 +111,18 @@ def test_editing_leaves_the_game_alone_and_one_click_restarts_it(qtbot, playtest
     assert label(window, "rounds-left") == "5 rounds"
 
 
+def test_another_game_on_the_old_board_still_offers_the_new_one(qtbot, playtests, document):
+    window = begun(playtests)
+    document.edit(board_of(rounds=5), "Rounds")
+    qtbot.waitUntil(window.notice.isVisible, timeout=PATIENCE_MS)
+    key(window, Key.Key_N, modifier=CTRL)
+    assert label(window, "rounds-left") == "20 rounds"
+    assert window.notice.isVisible()
+    QTest.mouseClick(window.notice.offer, LEFT)
+    assert label(window, "rounds-left") == "5 rounds"
+    assert not window.notice.isVisible()
+
+
 def test_a_game_that_makes_way_for_another_is_one_click_away(playtests, document):
     window = begun(playtests)
     before = window.session.history.record

@@ -96,6 +96,9 @@ class Playtests(QObject):
     def _is_current(self) -> bool:
         return self.window is not None and self.window.session.history.opening.board == self._document.board
 
+    def _is_outdated(self) -> bool:
+        return not self._is_current() and self._document.board != self._board_at_start
+
     def _restart(self) -> None:
         board = self._document.board
         if errors := errors_among(check(board)):
@@ -146,6 +149,8 @@ class Playtests(QObject):
         commands.menus["game"].aboutToShow.connect(
             lambda: commands["resume"].setEnabled(self.has_unfinished())
         )
+        # Another game is on the old board too, and must not be taken for a test of the edit.
+        window.session.loaded.connect(self._note_edit)
         window.put_aside.connect(self._offer_way_back)
         window.closed.connect(self._forget_window)
         return window
@@ -155,7 +160,7 @@ class Playtests(QObject):
             self.open_file(path)
 
     def _offer_way_back(self, path: Path) -> None:
-        if self.window:
+        if self.window and not self._is_outdated():
             self.window.notice.say(
                 "The unfinished game was put aside.", "Back to it", partial(self._take_up, path)
             )
@@ -164,7 +169,7 @@ class Playtests(QObject):
         if not self.window:
             return
         notice = self.window.notice
-        if not self._is_current() and self._document.board != self._board_at_start:
+        if self._is_outdated():
             notice.say(_BOARD_CHANGED, "Restart on the new board", self._restart)
         elif notice.message.text() == _BOARD_CHANGED:
             notice.hide()
