@@ -56,9 +56,12 @@ def _seen_through(picture: Glyph) -> Glyph:
     return glyph
 
 
-def _marked(painter: QPainter) -> None:
-    glyphs.card_back(painter)
-    draw_tag(painter, QPointF(0.72, 0.26), "!", 0.44, DANGER)
+def _marked(card: Glyph) -> Glyph:
+    def glyph(painter: QPainter) -> None:
+        card(painter)
+        draw_tag(painter, QPointF(0.72, 0.26), "!", 0.44, DANGER)
+
+    return glyph
 
 
 def _heap(treasures: int) -> Glyph:
@@ -71,6 +74,7 @@ def _heap(treasures: int) -> Glyph:
 
 
 _HIDDEN_TRAP, _HIDDEN_TREASURE = _seen_through(glyphs.spikes), _seen_through(glyphs.coins)
+_MARKED_BACK, _MARKED_TRAP = _marked(glyphs.card_back), _marked(_HIDDEN_TRAP)
 
 
 @dataclass(frozen=True)
@@ -86,13 +90,18 @@ class Sight:
         showing = table.cards[spot]
         if showing == OPEN_TRAP:
             return TRAP_FACE, "a face-up trap"
-        if self.traps is not None:
-            if spot in self.traps:
-                return _HIDDEN_TRAP, "a face-down trap"
-            return _HIDDEN_TREASURE, "a face-down treasure"
         if showing == SEEN_TRAP and self.marks_seen_traps:
-            return _marked, "a face-down card that was seen to be a trap"
-        return glyphs.card_back, "a face-down card"
+            marked = _MARKED_BACK if self.traps is None else _MARKED_TRAP
+            return marked, "a face-down card that was seen to be a trap"
+        if self.traps is None:
+            return glyphs.card_back, "a face-down card"
+        if spot in self.traps:
+            return _HIDDEN_TRAP, "a face-down trap"
+        return _HIDDEN_TREASURE, "a face-down treasure"
+
+    def shows_trap(self, table: Table, spot: int) -> bool:
+        """Whether the aids tell that the face-down card on a spot is a trap."""
+        return spot in (self.traps or ()) or (self.marks_seen_traps and table.cards[spot] == SEEN_TRAP)
 
 
 def fan(middle: QPointF, count: int, scale: float) -> list[QRectF]:

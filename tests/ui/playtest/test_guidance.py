@@ -4,11 +4,13 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolBar, QWidget
 
-from tests.ui.playtest.driving import button, key, label, offered, press, type_dice
+from tests.ui.playtest.driving import button, hover, key, label, offered, press, type_dice
 from tests.ui.playtest.staging import NO_MONSTERS, board_of, staged
+from ttm_editor.engine.events import Hunted
 from ttm_editor.engine.setup import lay_table
 from ttm_editor.model.grid import Cell
 from ttm_editor.render.colours import GOLD
+from ttm_editor.ui.playtest.acting import Act
 from ttm_editor.ui.playtest.lights import MONSTER_COLOURS
 from ttm_editor.ui.playtest.prompts import intent
 from ttm_editor.ui.playtest.thinker import Thinker
@@ -46,6 +48,19 @@ def test_a_hint_shows_its_route_and_enter_walks_it(table, monkeypatch, flipping_
     while session.table.seat == 0:
         press(window, offered(window)[0])
     assert session.table.players[0].at == end
+
+
+def test_a_resting_pointer_does_not_hide_the_hints_route(table, monkeypatch, flipping_adviser):
+    monkeypatch.setattr(Thinker, "ask", lambda _, question, listener: listener(question()))
+    window = table(staged("roll", dice=(2, 3), cards={"D3": "treasure"}))
+    key(window, Key.Key_H)
+    hinted = window.view.grab().toImage()
+    window = table(staged("roll", dice=(2, 3), cards={"D3": "treasure"}))
+    hover(window, "C5")
+    key(window, Key.Key_H)
+    assert window.view.grab().toImage() == hinted
+    hover(window, "C5")
+    assert window.view.grab().toImage() != hinted
 
 
 def test_a_hint_gives_no_card_away(flipping_adviser):
@@ -86,10 +101,56 @@ def test_undo_of_typed_dice_comes_back_to_drop_and_give(table):
     assert offered(window) == ["roll", "drop", "give"]
 
 
-def test_the_toolbar_holds_the_dice_switch_on_a_small_screen(table):
+def test_a_small_window_keeps_its_whole_toolbar_and_most_room_for_the_board(qtbot, table):
     window = table(staged())
     bar = window.findChild(QToolBar)
-    assert all(bar.widgetForAction(window.commands[name]).isVisible() for name in ("typed-dice", "another"))
+    another, wide_log = bar.widgetForAction(window.commands["another"]), window.log.width()
+    window.resize(1024, 640)
+    qtbot.waitUntil(lambda: another.toolButtonStyle() is Qt.ToolButtonStyle.ToolButtonIconOnly)
+    qtbot.waitUntil(lambda: all(bar.widgetForAction(action).isVisible() for action in bar.actions()))
+    assert window.log.width() < wide_log
+    assert window.view.width() > 400
+    window.resize(1272, 684)
+    qtbot.waitUntil(lambda: another.toolButtonStyle() is Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    qtbot.waitUntil(another.isVisible)
+
+
+@pytest.mark.parametrize("aid", [Key.Key_K, Key.Key_X])
+def test_enter_passes_a_card_that_an_aid_shows_to_be_a_trap(table, aid):
+    moves = ("roll", "east", "east", "flip", "face-down", "roll", "west", "west")
+    window = table(staged(*moves, dice=(2, 2, 2, 2), cards={"D3": "trap"}))
+    assert button(window, "flip").isDefault(), "without an aid, traps are for the player to remember"
+    key(window, aid)
+    assert label(window, "detail").startswith("The card here is a trap")
+    key(window, Key.Key_Return)
+    assert window.session.history.record.moves[-1] == "pass"
+
+
+def test_the_big_treasure_is_offered_and_carried_with_its_worth(table):
+    rules = {"big_treasure_value": 7, "greedy.enabled": "no"}
+    window = table(staged("roll", "east", "south", dice=(3, 3), cards={}, rules=rules))
+    assert label(window, "detail") == (
+        "You find the big treasure, which is worth 7. Monsters hunt whoever carries it."
+    )
+    assert not window.findChild(QWidget, "worth").isVisible()
+    press(window, "take")
+    window.log.move_by(-2)
+    assert window.findChild(QWidget, "worth").isVisible()
+    assert label(window, "worth").strip() == "+7"
+
+
+def test_a_player_is_warned_of_the_last_turn(table):
+    window = table(staged(rules={**NO_MONSTERS, "rounds": 1}))
+    assert label(window, "detail") == "Your last turn: get out! Roll 2d6."
+
+
+def test_a_monster_on_its_targets_block_says_so_and_does_not_cover_the_pawn(table):
+    window = table(staged(rules={}))
+    scene = window.session.scene
+    at = scene.table.players[0].at
+    scene.follow(Hunted("angry", 0, "nearest", (3,), 2, [at]))
+    assert intent(scene.table, "angry", ["A", "B"])[1].startswith("On the same block;")
+    assert Act(scene, 0.5, 1).mover is None
 
 
 @pytest.mark.parametrize(("reach", "words"), [(0, "first drop a card"), (9, "first drop or give a card")])

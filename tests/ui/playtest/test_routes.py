@@ -7,7 +7,7 @@ from tests.strategies import playable_boards
 from tests.ui.playtest.staging import NO_MONSTERS, board_of, random_game, staged
 from ttm_editor.engine import walking
 from ttm_editor.engine.record import Record, replay
-from ttm_editor.engine.table import NOWHERE
+from ttm_editor.engine.table import NOWHERE, SEEN_TRAP
 from ttm_editor.model.grid import Cell
 from ttm_editor.ui.playtest.routes import Routes
 
@@ -69,6 +69,21 @@ def test_of_two_routes_the_one_over_more_cards_is_taken():
         table = replay(staged("roll", dice=(3, 3), cards={card: "trap"})).table
         table.big_at = NOWHERE
         assert card in names(table, Routes(table).to(spot(table, "F5")).path)
+
+
+def test_a_trap_that_all_have_seen_draws_no_route():
+    for seen, unseen in (("D3", "D5"), ("D5", "D3")):
+        table = replay(staged("roll", dice=(3, 3), cards={seen: "trap", unseen: "trap"})).table
+        table.big_at, table.cards[spot(table, seen)] = NOWHERE, SEEN_TRAP
+        assert unseen in names(table, Routes(table).to(spot(table, "F5")).path)
+
+
+def test_the_pawns_own_block_has_a_route_only_if_the_move_can_end_there():
+    for dice, can_end in (((5, 6), False), ((6, 6), True)):
+        table = replay(staged("roll", dice=dice, cards={})).table
+        routes = Routes(table)
+        assert table.player.at in routes.reach
+        assert (routes.to(table.player.at) is not None) == can_end
 
 
 def test_a_block_on_the_way_gets_the_shortest_route_and_one_out_of_reach_none():

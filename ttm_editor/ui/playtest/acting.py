@@ -56,7 +56,8 @@ class Act:
         """The blocks on which it plays, in order."""
         self.mover: Roller | None = None
         """Whose token is on its way, and is drawn here."""
-        if progress < 1 and isinstance(event := scene.last, ev.Walked | ev.Caught | ev.Hunted):
+        travels = progress < 1 and len(self.spots) > 1
+        if travels and isinstance(event := scene.last, ev.Walked | ev.Caught | ev.Hunted):
             self.mover = event.monster if isinstance(event, ev.Hunted) else event.seat
 
     @property

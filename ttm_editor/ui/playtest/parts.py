@@ -22,6 +22,12 @@ def named(widget: _W, name: str, spoken: str = "") -> _W:
     return widget
 
 
+def enlarge(widget: QWidget, scale: float) -> None:
+    font = widget.font()
+    font.setPointSizeF(font.pointSizeF() * scale)
+    widget.setFont(font)
+
+
 class Picture(QWidget):
     """A glyph, sharp at any scale."""
 
@@ -47,9 +53,7 @@ class Line(QLabel):
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        font = self.font()
-        font.setPointSizeF(font.pointSizeF() * scale)
-        self.setFont(font)
+        enlarge(self, scale)
         set_bold(self, bold)
 
     def minimumSizeHint(self) -> QSize:

@@ -101,8 +101,8 @@ def intent(table: Table, monster: Monster, names: list[str]) -> tuple[str, str]:
         if table.round and not table.over:
             return f"{monster.title()} stays put", _why_idle(table)
         return monster.title(), f"At {table.dungeon.name(table.monsters[monster])}"
-    reach = f"{counted(hunt.distance, 'step')} away; moves {hunt.least} to {hunt.most}"
-    return f"{monster.title()} hunts {names[hunt.target]}", reach
+    away = f"{counted(hunt.distance, 'step')} away" if hunt.distance else "On the same block"
+    return f"{monster.title()} hunts {names[hunt.target]}", f"{away}; moves {hunt.least} to {hunt.most}"
 
 
 def contents(table: Table, spot: int, sight: Sight, names: list[str]) -> str:
@@ -166,15 +166,24 @@ def _question(table: Table) -> str:
         case "way":
             return "Click a lit block to walk there, or choose a way with the arrows."
         case "loot":
-            lying = haul(table.ground.get(player.at, 0), table.big_at == player.at)
-            return f"You find {lying} lying open."
+            return _find(table)
         case "card":
             return "A card lies face down here. A treasure is yours to keep; a trap ends your move."
         case "trap":
             return "A trap! Put it back face up, to spring on all who enter, or face down."
     less = f", less {player.penalty} for the trap" if player.penalty else ""
+    last = "Your last turn: get out! " if table.round == table.rules.rounds else ""
+    roll = f"{last}Roll {table.rules.movement.dice}{less}."
     if table.dropped:
-        return f"Roll {table.rules.movement.dice}{less}. You pick up nothing this turn."
+        return f"{roll} You pick up nothing this turn."
     partings = dict.fromkeys(move.split()[0] for move in table.choices if move != moves.ROLL)
-    first = f" You may first {' or '.join(partings)} a card." if partings else ""
-    return f"Roll {table.rules.movement.dice}{less}.{first}"
+    return f"{roll} You may first {' or '.join(partings)} a card." if partings else roll
+
+
+def _find(table: Table) -> str:
+    at = table.player.at
+    found = f"You find {haul(table.ground.get(at, 0), table.big_at == at)}"
+    if table.big_at != at:
+        return f"{found} lying open."
+    danger = " Monsters hunt whoever carries it." if table.monsters else ""
+    return f"{found}, which is worth {table.rules.big_treasure_value}.{danger}"

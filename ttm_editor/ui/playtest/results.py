@@ -4,13 +4,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from ttm_editor.engine.story import tell
-from ttm_editor.model.words import counted
 from ttm_editor.render import glyphs
 from ttm_editor.render.charts import LineChart, Series
 from ttm_editor.ui.chart_view import ChartView
 from ttm_editor.ui.playtest.fortunes import Fortune, fortunes
 from ttm_editor.ui.playtest.history import History
-from ttm_editor.ui.playtest.parts import Line, Picture, Plate, named
+from ttm_editor.ui.playtest.parts import Line, Picture, Plate, enlarge, named
 from ttm_editor.ui.playtest.prompts import outcome
 from ttm_editor.ui.widgets import plain_label
 
@@ -23,9 +22,9 @@ class Results(Plate):
         self.setObjectName("results-page")
         table, names, events = history.game.table, history.names, history.game.events
         fared = fortunes(history.opening, events)
-        headline = Line(bold=True, scale=1.8)
+        headline = plain_label(outcome(table, names), wrap=True, bold=True)
         headline.setObjectName("outcome")
-        headline.setText(outcome(table, names))
+        enlarge(headline, 1.8)
         (ending,) = tell(events[-1:], table.dungeon, names)
         series = [Series(names[each.seat], each.wealth, marks=each.catches) for each in fared]
         self.chart = LineChart("Wealth over the rounds", series, "Rounds played", marks_name="caught")
@@ -43,10 +42,10 @@ class _Ranking(QWidget):
         super().__init__()
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
-        grid.setHorizontalSpacing(14)
+        grid.setHorizontalSpacing(12)
         grid.setVerticalSpacing(3)
         grid.setColumnStretch(2, 1)
-        for column, title in enumerate(("Wealth", "Fate", "Caught"), 3):
+        for column, title in enumerate(("Wealth", "Escaped", "Caught"), 3):
             grid.addWidget(plain_label(title, muted=True), 0, column)
         for row, each in enumerate(sorted(fared, key=lambda each: -each.score), 1):
             escaped = each.escaped_in is not None
@@ -60,9 +59,9 @@ class _Ranking(QWidget):
             grid.addWidget(name, row, 2)
             score = plain_label(str(wealth) if escaped else f"({wealth})", bold=won)
             grid.addWidget(score, row, 3, Qt.AlignmentFlag.AlignCenter)
-            grid.addWidget(
-                plain_label(f"Escaped in round {each.escaped_in}" if escaped else "Buried"), row, 4
-            )
-            grid.addWidget(
-                plain_label(counted(len(each.catches), "time") if each.catches else "never"), row, 5
-            )
+            grid.addWidget(plain_label(f"in round {each.escaped_in}" if escaped else "no: buried"), row, 4)
+            grid.addWidget(plain_label(_times(len(each.catches))), row, 5)
+
+
+def _times(count: int) -> str:
+    return {0: "never", 1: "once", 2: "twice"}.get(count, f"{count} times")

@@ -1,4 +1,4 @@
-"""Where the rest of a move can lead, and by which way (rules 11 and 13). No face-down card matters to it.
+"""Where the rest of a move can lead, and by which way (rules 11 and 13). It looks under no card.
 
 Ten d100 in an open room allow too many walks to list, and too many states to visit one by one. So a set of
 blocks is one integer, with a bit for each spot, and a step for all of them at once is a shift.
@@ -11,7 +11,7 @@ from operator import or_
 from typing import NamedTuple
 
 from ttm_editor.engine.moves import STOP, Move
-from ttm_editor.engine.table import OPEN_TRAP, Table
+from ttm_editor.engine.table import OPEN_TRAP, UNSEEN, Table
 from ttm_editor.model.dungeon import DIRECTIONS
 
 _EFFORT = 1200
@@ -45,7 +45,8 @@ class Routes:
         )
         """The blocks that cut a move short."""
         self._stops = self.hazards | table.dungeon.exits
-        self._finds = set() if table.dropped else {*table.cards, *table.ground, table.big_at} - traps
+        unseen = (spot for spot, showing in table.cards.items() if showing == UNSEEN)
+        self._finds = set() if table.dropped else {*unseen, *table.ground, table.big_at} - traps
         self._layers = list(self._spread(table.heading))
         """After each number of steps, the blocks reached with each heading."""
         reached = [reduce(or_, layer.values()) for layer in self._layers]
@@ -60,11 +61,12 @@ class Routes:
     def to(self, goal: int) -> Route | None:
         """The route that ends the move on a block; if none does, the shortest that leads onto it.
 
-        Of equally long ones it favours those that pass more cards, since the player may still pass each by.
+        Of equally long ones it favours those that pass more unseen cards, which need not be flipped.
         """
         if goal == self._at and self._stays:
             return Route((), {self._steps: STOP})
-        if goal not in self.reach:
+        # The pointer often rests on the pawn, and no one means by that to walk off and come back.
+        if goal not in self.reach or (goal == self._at and goal not in self.ends):
             return None
         length = self._steps
         if self._may_stop or goal in self._stops or goal not in self._last:

@@ -80,7 +80,8 @@ class _PlayerRow(Plate):
         self._name, self._place = Line(bold=True), Line()
         self._place.setForegroundRole(_MUTED)
         self._place.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self._treasures, self._penalty = plain_label(bold=True), plain_label(bold=True)
+        self._treasures, self._worth, self._penalty = (plain_label(bold=True) for _ in range(3))
+        self._worth.setObjectName("worth")
         self._chest, self._spikes = Picture(22, glyphs.chest), Picture(20, glyphs.spikes)
         self._kind = named(QToolButton(autoRaise=True), f"kind-{seat + 1}", f"Who plays seat {seat + 1}")
         self._kind.setToolTip("Hand this seat to a person or a bot")
@@ -99,7 +100,8 @@ class _PlayerRow(Plate):
         top.addWidget(self._name, 1)
         top.addWidget(self._kind)
         bottom.setSpacing(4)
-        for part in (Picture(22, glyphs.coins), self._treasures, self._chest, self._spikes, self._penalty):
+        coins = Picture(22, glyphs.coins)
+        for part in (coins, self._treasures, self._chest, self._worth, self._spikes, self._penalty):
             bottom.addWidget(part)
         bottom.addWidget(self._place, 1)
         bottom.addSpacing(4)
@@ -122,6 +124,8 @@ class _PlayerRow(Plate):
         self._kind.setText(f"{kind_of(bot)} ▾")
         self._treasures.setText(f"{player.treasures} ")
         self._chest.setVisible(player.big)
+        self._worth.setVisible(player.big)
+        self._worth.setText(f"+{scene.table.rules.big_treasure_value} ")
         self._spikes.setVisible(player.penalty > 0)
         self._penalty.setText(f"−{player.penalty}" if player.penalty else "")
         self._place.setText(standing(scene.table, player, scene.catches.get(self._seat)))
@@ -165,7 +169,7 @@ class Rounds(QWidget):
         elif not table.round:
             self._left.setText(counted(rounds, "round"))
         else:
-            self._left.setText(f"{counted(left, 'round')} to go" if left else "Last round: get out!")
+            self._left.setText(f"{counted(left, 'round')} to go" if left else "Last round!")
         self.setToolTip(f"The dungeon collapses after round {rounds}. Whoever is still inside loses.")
         self._bar.setRange(0, rounds)
         self._bar.setValue(table.round)

@@ -16,6 +16,7 @@ from ttm_editor.ui.playtest.hunts import hunt_of
 from ttm_editor.ui.playtest.prompts import contents, prospect
 from ttm_editor.ui.playtest.routes import Route
 from ttm_editor.ui.playtest.session import Session
+from ttm_editor.ui.playtest.thinking import Hint
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -41,6 +42,7 @@ class TableView(BoardView):
         self._route: Route | None = None
         self._way: Move | None = None
         """The way whose arrow is under the pointer."""
+        self._hint: Hint | None = None
         self._x_ray = self._marks_seen_traps = self._shows_reach = False
         session.loaded.connect(self._show_new_game)
         session.changed.connect(self._show_change)
@@ -49,6 +51,10 @@ class TableView(BoardView):
     def show_aids(self, *, x_ray: bool, seen_traps: bool, reach: bool) -> None:
         self._x_ray, self._marks_seen_traps, self._shows_reach = x_ray, seen_traps, reach
         self._point_at(self.spot)
+
+    @property
+    def sight(self) -> Sight:
+        return Sight(self._session.history.game.traps if self._x_ray else None, self._marks_seen_traps)
 
     @property
     def start(self) -> int | None:
@@ -63,7 +69,7 @@ class TableView(BoardView):
         if self.spot is None:
             return ""
         session = self._session
-        text = contents(session.scene.table, self.spot, self._sight, session.history.names)
+        text = contents(session.scene.table, self.spot, self.sight, session.history.names)
         if self._route and session.routes:
             return f"{text}. {prospect(session.table, session.routes, self.spot)}"
         return text
@@ -149,7 +155,10 @@ class TableView(BoardView):
     def _show_change(self) -> None:
         session = self._session
         table = session.scene.table
-        self._point_at(None if self._picked else self.spot)
+        # The route to wherever the pointer happens to rest must not hide that of a new hint.
+        advised = session.hint not in (None, self._hint)
+        self._hint = session.hint
+        self._point_at(None if self._picked or advised else self.spot)
         if session.routes and self.fitted and self.block_size < _LEAST_BLOCK_PIXELS:
             # Fitted, so large a board is too small to click on.
             self.zoom_by(_LEAST_TOKEN_PIXELS / self.block_size)
@@ -173,10 +182,6 @@ class TableView(BoardView):
         return max(1.0, _LEAST_TOKEN_PIXELS / self.block_size)
 
     @property
-    def _sight(self) -> Sight:
-        return Sight(self._session.history.game.traps if self._x_ray else None, self._marks_seen_traps)
-
-    @property
     def _colour(self) -> QColor:
         session = self._session
         return lights.GUIDE_COLOURS[(session.table if session.at_rest else session.scene.table).seat]
@@ -192,7 +197,7 @@ class TableView(BoardView):
     def draw_over(self, painter: QPainter, area: QRectF) -> None:
         session, act = self._session, self._act()
         scene, table = session.scene, session.scene.table
-        pieces = Pieces(table, self._sight, self._scale, away=() if act.mover is None else [act.mover])
+        pieces = Pieces(table, self.sight, self._scale, away=() if act.mover is None else [act.mover])
         hunts = [
             hunt_of(table, monster)
             for monster in table.monsters
@@ -226,8 +231,8 @@ class TableView(BoardView):
         if not session.at_rest or session.table.phase == "trap":
             act.draw(painter)
         if route := session.hinted_route:
-            over = above(table.dungeon, route.path[-1], 1.0, 1.6, self._scale)
-            draw_tag(painter, over, "Hint", 0.6 * self._scale, self._colour)
+            over = above(table.dungeon, route.path[-1], 0.6, 1.2, self._scale)
+            draw_tag(painter, over, "Hint", 0.48 * self._scale, self._colour)
         self._warn_of_exit(painter)
 
     def _warn_of_exit(self, painter: QPainter) -> None:

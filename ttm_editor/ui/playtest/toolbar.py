@@ -1,6 +1,7 @@
 """The playtest's toolbar: the timeline and its pace, the designer's aids, and the players."""
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from ttm_editor.ui.actions import Actions
@@ -15,6 +16,7 @@ class PlaytestToolbar(QToolBar):
         self.setIconSize(QSize(20, 20))
         self.toggleViewAction().setVisible(False)
         self._actions = actions
+        self._named: list[QToolButton] = []
         for keys in (["open", "save"], ["undo", "redo"], ["pause", "step"]):
             self.addActions([actions[key] for key in keys])
             self.addSeparator()
@@ -25,6 +27,15 @@ class PlaytestToolbar(QToolBar):
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(spacer)
         self._add_named("seats", "another")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Where room is short, buttons lose their words, from the right, so that none is pushed off."""
+        for button in self._named:
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        for button in reversed(self._named):
+            if self.sizeHint().width() > self.width():
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
+        super().resizeEvent(event)
 
     def _add_speed(self) -> None:
         box = named(QComboBox(), "speed", "Speed")
@@ -41,4 +52,4 @@ class PlaytestToolbar(QToolBar):
         for key in keys:
             self.addAction(self._actions[key])
             if isinstance(button := self.widgetForAction(self._actions[key]), QToolButton):
-                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+                self._named.append(button)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from ttm_editor.engine.errors import DiceError
-from ttm_editor.engine.moves import Move
+from ttm_editor.engine.moves import FLIP, PASS, Move
 from ttm_editor.model.dungeon import EAST, NORTH, SOUTH, WEST
 from ttm_editor.render import glyphs
 from ttm_editor.render.colours import SEAT_COLOURS
@@ -90,6 +90,8 @@ class TurnPanel(Plate):
             detail = advice(session.hint, session.table, session.history.names)
         elif session.choices and session.thinking:
             detail = "The expert is thinking…"
+        elif self._on_known_trap:
+            detail = "The card here is a trap. Flipping it ends your move."
         self._who.show_glyph(glyphs.doorway if who is None else token(who))
         self.pick_out(SEAT_COLOURS[who] if isinstance(who, int) else who and MONSTER_COLOURS[who])
         news = (headline, detail) != (self._headline.text(), self._detail.text())
@@ -106,6 +108,11 @@ class TurnPanel(Plate):
             self._press_default()
         else:
             event.ignore()
+
+    @property
+    def _on_known_trap(self) -> bool:
+        table = self._session.table
+        return FLIP in self._session.choices and self._view.sight.shows_trap(table, table.player.at)
 
     def _add_buttons(self) -> None:
         session, actions = self._session, self._actions
@@ -146,6 +153,8 @@ class TurnPanel(Plate):
         favourite = None if at_fork or "another" in offered else next(iter(offered), None)
         if session.hint:
             favourite = session.hint.move.split()[0]
+        elif self._on_known_trap:
+            favourite = PASS
         for key, button in self._buttons.items():
             if button.hasFocus() and key not in offered:
                 self.done.emit()

@@ -41,7 +41,9 @@ from ttm_editor.ui.widgets import plain_label, size_for_screen
 
 _REMEMBERED_AIDS = ("reach", "seen-traps")
 """X-ray is not among them: it must not spoil a later game by surprise."""
-_SIDE_IN_LINES = 21
+_PLAYERS_WIDTH = (21, 21)
+_LOG_WIDTH = (16, 30)
+"""The least and the most, in heights of a line of text. The log gives way to the board in a small window."""
 _MESSAGE_MS = 3000
 
 
@@ -100,9 +102,9 @@ class PlaytestWindow(QMainWindow):
         columns = QHBoxLayout(centre)
         columns.setContentsMargins(8, 6, 8, 0)
         columns.setSpacing(8)
-        columns.addWidget(self._side(self.turn, self.players))
-        columns.addLayout(middle, 1)
-        columns.addWidget(self._side(Rounds(self.session), self.log))
+        columns.addWidget(self._side(_PLAYERS_WIDTH, self.turn, self.players))
+        columns.addLayout(middle, 9)
+        columns.addWidget(self._side(_LOG_WIDTH, Rounds(self.session), self.log), 4)
         self.setCentralWidget(centre)
         self.addToolBar(PlaytestToolbar(self.commands))
         self.statusBar().addWidget(self._pointing, 1)
@@ -112,10 +114,12 @@ class PlaytestWindow(QMainWindow):
         size_for_screen(self)
         self._context.settings.restore_layout("playtest", self)
 
-    def _side(self, *panels: QWidget) -> QWidget:
+    def _side(self, width: tuple[int, int], *panels: QWidget) -> QWidget:
         """The last panel takes the height that is left."""
         side = QWidget()
-        side.setFixedWidth(round(_SIDE_IN_LINES * self.fontMetrics().height()))
+        least, most = (lines * self.fontMetrics().height() for lines in width)
+        side.setMinimumWidth(least)
+        side.setMaximumWidth(most)
         column = QVBoxLayout(side)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(8)
@@ -186,6 +190,7 @@ class PlaytestWindow(QMainWindow):
             self._context.settings.set(f"playtest/{aid}", on[aid])
         self.view.show_aids(x_ray=on["x-ray"], seen_traps=on["seen-traps"], reach=on["reach"])
         self.players.show_hatches(on["reach"])
+        self.turn.refresh()
 
     def _deal(self, seats: Sequence[Seat], seed: int) -> None:
         remember(self._context.settings, seats, self.session.history.opening.board)
