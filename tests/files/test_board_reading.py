@@ -192,3 +192,16 @@ def test_a_message_quotes_only_a_little_and_no_control_characters():
 def test_an_error_survives_the_trip_from_a_worker():
     error = refusal(swapped("30", "0"))
     assert str(pickle.loads(pickle.dumps(error))) == str(error)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("map: E.B.E\nrules:\n  rounds:12\n", "Put a space after the colon."),
+        ("map: |\n  E.B.E\n  players: 2\n", "indent it no further than 'map:'."),
+    ],
+)
+def test_a_key_that_yaml_takes_for_text_gets_the_cure(text, advice):
+    (problem,) = refusal(text).problems
+    assert problem.line == 3
+    assert problem.message.endswith(advice)

@@ -14,6 +14,7 @@ from ttm_editor.model.problems import Code
 
 _LEGEND = "A map has # for rock, . for normal, T for treasure/trap, B for big treasure and E for exit."
 _STRANGE = re.compile(r"[^#.TBEtbe ]")
+_KEY = re.compile(r" *[A-Za-z][\w -]*:(\s|$)")
 _COMMENT = re.compile(r"#.*")
 _CONTENT_LINE = re.compile(r"^[ \t]*+[^#\n]", re.MULTILINE)
 _DOCUMENT_END = re.compile(r"\.\.\.[ \t]*$", re.MULTILINE)
@@ -99,6 +100,8 @@ def _has_strange_characters(reader: Reader, rows: list[Row]) -> bool:
             advice = _LEGEND
             if found[0] == "\t":
                 advice = "Tabs can neither indent a row nor stand for rock: use spaces."
+            elif _KEY.match(row.typed):
+                advice = "If this line is not a row, indent it no further than 'map:'."
             elif re.search(r"(^|\s)# \w\w", row.typed):
                 advice += " A comment cannot stand among its rows."
             message = f"The map has a strange character at {cell}: '{printable(found[0])}'. {advice}"

@@ -1,6 +1,7 @@
 """Take keys and values from a file's nodes as people type them, gathering every problem on the way."""
 
 import difflib
+import re
 from collections.abc import Callable, Collection
 from typing import NamedTuple, TypeVar
 
@@ -17,6 +18,7 @@ VERSION = 1
 MOST_PROBLEMS = 100
 MERGE_KEY = "<<"
 
+_KEY_WITHOUT_SPACE = re.compile(r"[\w -]+:\S")
 _T = TypeVar("_T")
 
 
@@ -62,7 +64,10 @@ class Reader:
         """A mapping's entries by their clean keys, with those that it merges in."""
         if not isinstance(node, Mapping):
             if not is_empty(node):
-                self.complain(node.start, f"{label} must hold keys and values, not {described(node)}.")
+                message = f"{label} must hold keys and values, not {described(node)}."
+                if isinstance(node, Scalar) and _KEY_WITHOUT_SPACE.match(node.text):
+                    message += " Put a space after the colon."
+                self.complain(node.start, message)
             return {}
         own: dict[str, Entry] = {}
         for key, value in node.pairs:
