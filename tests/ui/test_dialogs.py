@@ -35,3 +35,18 @@ def test_a_saved_file_gets_a_suffix_that_the_filter_shows(qapp, tmp_path, typed,
 
     when_shown(operate)
     assert Dialogs().save_path(None, "Save", tmp_path / "x.yaml", "YAML (*.yaml *.yml)") == tmp_path / saved
+
+
+def test_a_long_list_of_faults_fits_the_screen_and_is_all_there_on_request(qapp):
+    faults, seen = "\n".join(f"Fault {number}" for number in range(100)), []
+
+    def operate(box):
+        seen.extend([box.height(), box.informativeText(), box.detailedText()])
+        QTest.keyClick(box, Qt.Key.Key_Escape)
+
+    when_shown(operate)
+    Dialogs().warn(None, "It cannot be opened.", faults)
+    height, shown, details = seen
+    assert height < 400
+    assert shown.endswith("Fault 7\nAnd 92 more.")
+    assert details == faults

@@ -8,6 +8,12 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def first_lines(text: str, most: int) -> str:
+    """The beginning of a text that has a line for each fault, and how many more there are."""
+    lines = text.splitlines()
+    return text if len(lines) <= most else "\n".join([*lines[:most], f"And {len(lines) - most:,} more."])
+
+
 def listed(items: Iterable[object], *, joint: str = "and", most: int | None = None) -> str:
     """`A, B and C`; with `most`, `A, B and 5 more`."""
     words = [str(item) for item in items]

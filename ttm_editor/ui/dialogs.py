@@ -12,14 +12,21 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFileDialog,
     QInputDialog,
+    QLabel,
     QMessageBox,
     QWidget,
 )
+
+from ttm_editor.model.words import first_lines
+from ttm_editor.ui.widgets import set_bold
 
 APP_NAME = "TTM Editor"
 CANCEL = "Cancel"
 
 _COPY_DETAILS = "Copy details"
+_LINE_LENGTH = 56
+_MOST_LINES = 8
+"""Any more might push the buttons off the screen."""
 
 
 class Dialogs:
@@ -91,5 +98,11 @@ def drop_stock_icons(dialog: QDialog) -> None:
 def _message(parent: QWidget | None, icon: QMessageBox.Icon, headline: str, explanation: str) -> QMessageBox:
     box = QMessageBox(icon, APP_NAME, headline, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setInformativeText(explanation)
+    box.setInformativeText(first_lines(explanation, _MOST_LINES))
+    if box.informativeText() != explanation:
+        box.setDetailedText(explanation)
+    # Left alone, Qt wraps the text into a narrow column, in which the headline does not stand out.
+    if label := box.findChild(QLabel, "qt_msgbox_label"):
+        label.setMinimumWidth(_LINE_LENGTH * label.fontMetrics().averageCharWidth())
+        set_bold(label, True)
     return box
