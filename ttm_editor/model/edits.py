@@ -89,10 +89,15 @@ def turn_left(grid: Grid) -> Grid:
 
 
 def resize(grid: Grid, width: int, height: int, anchor: Anchor = CENTRE) -> Grid:
+    return cut_out(grid, resized_frame(grid, width, height, anchor))
+
+
+def resized_frame(grid: Grid, width: int, height: int, anchor: Anchor) -> Area:
+    """Where a grid of the new size lies on this one."""
     down, across = anchor
     # Rounding towards zero lets growing and shrinking by the same amount undo each other.
     top, left = int((grid.height - height) * down / 2), int((grid.width - width) * across / 2)
-    return cut_out(grid, Area(top, left, height, width))
+    return Area(top, left, height, width)
 
 
 def grow_to_hold(grid: Grid, piece: Grid) -> Grid:

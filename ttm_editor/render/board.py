@@ -162,7 +162,9 @@ class HeatMap:
 
     def draw(self, painter: QPainter, art: BoardArt, grid: Grid, area: QRectF | None = None) -> None:
         """Colour the floor of a board that `art` has drawn, and leave what stands on it to be seen."""
-        shares = {cell: self.values[cell] / (self.highest or 1) for cell in self._cells_in(area)}
+        # During a stroke, the values are still those of the board before it.
+        blocks = (cell for cell in self._cells_in(area) if cell in grid and grid[cell] is not Block.ROCK)
+        shares = {cell: self.values[cell] / (self.highest or 1) for cell in blocks}
         tiles = {cell: (inset(square(cell), WALL / 2), heat_colour(share)) for cell, share in shares.items()}
         with_numbers = self.numbered and painter.transform().m11() >= 16
         for tile, colour in tiles.values():

@@ -105,4 +105,4 @@ class Actions(QObject):
 
     def _paint_icons(self) -> None:
         for action, name in self._icons.items():
-            action.setIcon(self._theme.icon(name))
+            action.setIcon(self._theme.icon(name, checkable=action.isCheckable()))

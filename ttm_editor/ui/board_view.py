@@ -6,7 +6,7 @@ from functools import lru_cache, reduce
 from typing import cast
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QBrush, QPainter, QPaintEvent, QRegion, QTransform
+from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent, QRegion, QTransform
 from PySide6.QtWidgets import QWidget
 
 from ttm_editor.model.grid import Grid
@@ -61,16 +61,22 @@ class BoardView(Viewport):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         to_blocks, _ = self.to_pixels.inverted()
+        backdrop = _backdrop(self.palette().window().color())
         with QPainter(self) as painter:
             for patch in _patches(event.region()):
                 with saved(painter):
                     painter.setClipRect(patch)
-                    painter.fillRect(patch, self.palette().window().color().darker(108))
+                    painter.fillRect(patch, backdrop)
                     painter.setTransform(self.to_pixels)
                     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                     area = to_blocks.mapRect(QRectF(patch))
                     self.art.draw(painter, self.grid, area)
                     self.draw_over(painter, area)
+
+
+def _backdrop(window: QColor) -> QColor:
+    """Darker by a fixed amount, not a share, so that rock stands out from it in a dark theme too."""
+    return QColor.fromHsv(window.hue(), window.saturation(), max(window.value() - 20, 0))
 
 
 def _patches(region: QRegion) -> list[QRect]:

@@ -7,7 +7,10 @@ from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QScrollBar, QWidget
 
 from ttm_editor.model.grid import Cell, column_name
+from ttm_editor.render.pen import inset
 from ttm_editor.ui.viewport import Viewport
+
+_GAP = 2
 
 
 class RuledView(QWidget):
@@ -44,32 +47,43 @@ class _Ruler(QWidget):
         self._view, self._across = view, across
         self._marked: int | None = None
         metrics = self.fontMetrics()
-        self._label_length = metrics.horizontalAdvance("MM") if across else metrics.height()
         if across:
             self.setFixedHeight(metrics.height() + 4)
         else:
             self.setFixedWidth(metrics.horizontalAdvance("128") + 6)
         view.view_changed.connect(self.update)
 
+    @property
+    def _count(self) -> int:
+        return self._view.extent.width() if self._across else self._view.extent.height()
+
+    @property
+    def _label_length(self) -> int:
+        metrics = self.fontMetrics()
+        if self._across:
+            return metrics.horizontalAdvance("M" * len(column_name(self._count - 1))) + _GAP
+        return metrics.height()
+
     def mark(self, index: int | None) -> None:
         if index != self._marked:
             for changed in {index, self._marked}:
                 if changed is not None:
-                    self.update(self._box(changed).toAlignedRect())
+                    self.update(inset(self._box(changed), -self._label_length).toAlignedRect())
             self._marked = index
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        view, palette = self._view, self.palette()
-        count = view.extent.width() if self._across else view.extent.height()
+        palette, marked = self.palette(), QRectF()
         with QPainter(self) as painter:
-            painter.setPen(palette.placeholderText().color())
-            for index in range(0, count, ceil(self._label_length / view.block_size)):
-                if self._box(index).intersects(event.rect()):
-                    self._write(painter, index)
-            if self._marked is not None and 0 <= self._marked < count:
-                painter.fillRect(self._box(self._marked), palette.highlight())
+            if self._marked is not None and 0 <= self._marked < self._count:
+                marked = self._box(self._marked)
+                painter.fillRect(marked, palette.highlight())
                 painter.setPen(palette.highlightedText().color())
                 self._write(painter, self._marked)
+            painter.setPen(palette.placeholderText().color())
+            for index in range(0, self._count, ceil(self._label_length / self._view.block_size)):
+                box = self._box(index)
+                if box.intersects(event.rect()) and not inset(box, 1).intersects(marked):
+                    self._write(painter, index)
 
     def _write(self, painter: QPainter, index: int) -> None:
         text = column_name(index) if self._across else str(index + 1)

@@ -82,13 +82,20 @@ class Theme(QObject):
         self._settings.set("theme", look)
         self._apply()
 
-    def icon(self, name: str) -> QIcon:
+    def icon(self, name: str, *, checkable: bool = False) -> QIcon:
         """A Material Design icon in today's text colour. Ask again when the theme has `changed`."""
-        icon, groups = QIcon(), QPalette.ColorGroup
-        for mode, group in ((QIcon.Mode.Normal, groups.Active), (QIcon.Mode.Disabled, groups.Disabled)):
-            glyph = icon_glyph(name, QApplication.palette().color(group, _Role.WindowText))
+        icon, palette = QIcon(), QApplication.palette()
+        faint = palette.color(QPalette.ColorGroup.Disabled, _Role.WindowText)
+        looks = [
+            (QIcon.Mode.Normal, QIcon.State.Off, palette.windowText().color()),
+            (QIcon.Mode.Disabled, QIcon.State.Off, faint),
+        ]
+        if checkable:
+            looks.append((QIcon.Mode.Normal, QIcon.State.On, palette.link().color()))
+        for mode, state, colour in looks:
+            glyph = icon_glyph(name, colour)
             for pixels in _ICON_SIZES:
-                icon.addPixmap(QPixmap.fromImage(to_image(glyph, pixels)), mode)
+                icon.addPixmap(QPixmap.fromImage(to_image(glyph, pixels)), mode, state)
         return icon
 
     def _apply(self) -> None:

@@ -2,7 +2,14 @@ import random
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QContextMenuEvent, QImage, QNativeGestureEvent, QPointingDevice, QWheelEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QImage,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPointingDevice,
+    QWheelEvent,
+)
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollBar
 
@@ -10,6 +17,7 @@ from tests.ui.editor.using import press, rows, settle, shown
 from tests.ui.scripted import LEFT, NO_KEYS, RIGHT, click, drag, point
 from ttm_editor.model.grid import Block, Cell
 from ttm_editor.model.symmetry import Symmetry
+from ttm_editor.render.colours import SCREEN
 from ttm_editor.ui.rulers import RuledView
 
 BLANK = "##### ##### ##### #####"
@@ -152,17 +160,21 @@ def test_cells_from_a_spreadsheet_paste_and_the_board_grows_to_hold_them(editor,
 
 
 def test_resize_warns_before_it_cuts_blocks_off(editor, show, dialogs):
-    show("E.B.E")
+    show("T.B.T")
 
     def shrink(dialog):
         dialog.columns.setValue(3)
         assert "2 blocks will be cut off" in dialog.warning.text()
         QTest.mouseClick(dialog.anchors.button(3), LEFT)
+        picture = dialog.preview.grab().toImage()
+        kept, lost = (picture.pixelColor(picture.width() * n // 10, picture.height() // 2) for n in (3, 7))
+        assert kept == SCREEN.floor
+        assert lost.red() > 1.4 * lost.green()
         dialog.accept()
 
     dialogs.answers = [shrink]
     press("Ctrl+R")
-    assert rows(editor) == "E.B"
+    assert rows(editor) == "T.B"
 
 
 @pytest.mark.parametrize(
@@ -363,3 +375,41 @@ def test_scroll_bars_reach_the_far_corner_of_a_zoomed_board(editor):
         assert bar.isVisible()
         QTest.keyClick(bar, Qt.Key.Key_End)
     assert editor.canvas.rect().contains(point(editor.canvas, "S19"))
+
+
+def colour_at(canvas, name):
+    return canvas.grab().toImage().pixelColor(point(canvas, name))
+
+
+def hover(canvas, name, keys=NO_KEYS):
+    place, none = QPointF(point(canvas, name)), Qt.MouseButton.NoButton
+    QApplication.sendEvent(canvas, QMouseEvent(QMouseEvent.Type.MouseMove, place, place, none, none, keys))
+
+
+def test_an_erased_block_looks_like_rock_until_the_brush_comes_back_to_it(editor, show):
+    show("E..B.E")
+    hover(editor.canvas, "C1")
+    click(editor.canvas, "C1", RIGHT)
+    hover(editor.canvas, "C1")
+    assert colour_at(editor.canvas, "C1") == SCREEN.rock
+    press("Left", "Right")
+    assert colour_at(editor.canvas, "C1") != SCREEN.rock
+    press("Del")
+    assert colour_at(editor.canvas, "C1") == SCREEN.rock
+
+
+def test_an_overlay_does_not_hide_what_a_stroke_erases(editor, show):
+    show("E...B.E")
+    press("Alt+1")
+    drag(editor.canvas, "B1", "D1", button=RIGHT, release=False)
+    assert colour_at(editor.canvas, "C1") == SCREEN.rock
+    QTest.mouseRelease(editor.canvas, RIGHT)
+
+
+def test_shift_shows_the_line_that_a_click_would_draw(editor, canvas):
+    click(canvas, "A1")
+    hover(canvas, "E1", SHIFT)
+    assert colour_at(canvas, "C1") != SCREEN.rock
+    QTest.keyRelease(canvas, Qt.Key.Key_Shift)
+    assert colour_at(canvas, "C1") == SCREEN.rock
+    assert rows(editor).startswith(".####")

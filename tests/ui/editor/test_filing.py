@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
 from tests.ui.editor.using import press, rows, type_into
-from tests.ui.scripted import LEFT, NO_KEYS
+from tests.ui.scripted import LEFT, NO_KEYS, activate
 from ttm_editor.files.board_file import load_board
 from ttm_editor.files.places import classic_board
 
@@ -91,14 +91,15 @@ def test_a_file_that_cannot_be_read_is_explained_and_the_board_stays(editor, dia
     assert rows(editor).startswith("#.B.E")
 
 
-def test_a_dropped_file_opens_and_the_last_one_is_under_recent(editor, tmp_path, path):
+def test_a_dropped_file_opens_and_the_last_one_is_under_recent(editor, tmp_path, path, qtbot):
     (tmp_path / "other.yml").write_text("map: E.B\n")
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(tmp_path / "other.yml")])
     rest = Qt.DropAction.CopyAction, data, LEFT, NO_KEYS
     QApplication.sendEvent(editor, QDragEnterEvent(QPointF(9, 9), *rest))
     QApplication.sendEvent(editor, QDropEvent(QPointF(9, 9), *rest))
-    assert editor.document.board.name == "other"
+    qtbot.waitUntil(lambda: editor.document.board.name == "other")
+    assert not editor.about.description.viewport().acceptDrops()
     editor.commands.menus["recent"].actions()[1].trigger()
     assert editor.document.path == path
 
@@ -221,3 +222,22 @@ def test_save_as_suggests_the_present_file_and_any_name_reopens(editor, path, di
     assert dialogs.said[0].endswith(" hall.yaml")
     assert "cannot be opened" in dialogs.said[-1]
     assert (editor.document.path, editor.playtests.window) == (odd, None)
+
+
+def test_a_renamed_folder_is_noticed_on_coming_back_to_the_window(editor, path, qtbot):
+    qtbot.waitUntil(lambda: not editor.watcher._quiet.isActive())
+    elsewhere = QDialog()
+    qtbot.addWidget(elsewhere)
+    activate(elsewhere)
+    path.parent.rename(path.parent.with_name("moved"))
+    activate(editor)
+    qtbot.waitUntil(editor.isWindowModified, timeout=30_000)
+    assert "no such file" in editor.watcher.notice.message.text()
+
+
+def test_a_file_full_of_faults_leaves_room_for_the_board(editor, path, qtbot):
+    path.write_text("map: |\n" + "  E.x.E\n" * 60)
+    qtbot.waitUntil(editor.watcher.notice.isVisible, timeout=30_000)
+    first, rest = editor.watcher.notice.message.text().splitlines()
+    assert "line 2: The map has a strange character at C1" in first
+    assert rest == "And 59 more."

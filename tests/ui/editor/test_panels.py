@@ -150,7 +150,7 @@ def test_the_sheet_lists_every_shortcut_and_none_is_taken_twice(editor):
 
 def test_theme_and_layout_are_remembered(editor, open_editor, context):
     editor.commands["look-dark"].trigger()
-    editor.docks["Problems"].close()
+    QTest.mouseClick(editor.docks["Problems"].cross, LEFT)
     editor.close()
     again = open_editor()
     assert again.palette().window().color().lightness() < 80
@@ -171,7 +171,7 @@ def test_every_control_has_a_name_for_screen_readers(editor):
 
 
 def test_the_window_fits_a_small_screen(editor):
-    assert editor.minimumSizeHint().width() <= 1200
+    assert editor.minimumSizeHint().width() <= 1024
     assert editor.minimumSizeHint().height() <= 640
 
 

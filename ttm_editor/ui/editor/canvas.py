@@ -41,7 +41,7 @@ _CURSOR_KEYS: dict[int, tuple[int, int]] = {
     _Key.Key_Home: (0, -_FAR),
     _Key.Key_End: (0, _FAR),
 }
-_LAYERS = ("overlay", "problems", "spotlight", "target")
+_LAYERS = ("overlay", "target", "problems", "spotlight")
 _SMALLEST_BLOCK_WITH_GRID = 8
 
 
@@ -55,7 +55,7 @@ class Canvas(BoardView):
         self._outlined: tuple[Cell, Area | None] = (easel.cursor, None)
         self._held = _Button.NoButton
         self._aiming = False
-        """The mouse is over the canvas or the keys are in use, so the tool shows what it would paint."""
+        """The tool shows what it would paint, except where that would hide what it has just done."""
         easel.changed.connect(self._follow_easel)
         easel.choice_changed.connect(self._follow_choice)
         self._follow_choice()
@@ -75,6 +75,7 @@ class Canvas(BoardView):
 
     def go_to(self, cell: Cell, among: Sequence[Cell]) -> None:
         """Put the cursor on one of some cells, and light them all up."""
+        self._aiming = False
         self._easel.move_cursor(cell)
         self.mark("spotlight", [Marking.on_cells(markings.spotlight, among)])
         self.reveal(cell)
@@ -99,12 +100,12 @@ class Canvas(BoardView):
             easel.begin(cell, erase=button is _Button.RightButton, join=bool(keys & _Modifier.ShiftModifier))
 
     def drag(self, cell: Cell, event: QMouseEvent) -> None:
-        self._aiming = True
-        self._easel.point_at(cell)
+        self._aiming = self._aiming or cell != self._easel.aim
+        self._easel.point_at(cell, join=bool(event.modifiers() & _Modifier.ShiftModifier))
 
     def release(self, cell: Cell, event: QMouseEvent) -> None:
         if event.button() == self._held:
-            self._held = _Button.NoButton
+            self._held, self._aiming = _Button.NoButton, False
             self._easel.point_at(cell)
             self._easel.finish()
 
@@ -123,6 +124,7 @@ class Canvas(BoardView):
         elif key in (_Key.Key_Return, _Key.Key_Enter):
             self._enter()
         elif key in (_Key.Key_Delete, _Key.Key_Backspace):
+            self._aiming = False
             easel.erase()
         elif key == _Key.Key_Escape:
             self.mark("spotlight", ())
@@ -132,8 +134,13 @@ class Canvas(BoardView):
         else:
             super().keyPressEvent(event)
 
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == _Key.Key_Shift:
+            self._easel.point_at(self._easel.aim)
+        super().keyReleaseEvent(event)
+
     def _enter(self) -> None:
-        easel = self._easel
+        easel, self._aiming = self._easel, False
         if easel.gesture:
             easel.finish()
         else:

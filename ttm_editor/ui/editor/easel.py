@@ -33,6 +33,7 @@ class Easel(QObject):
         self._selection: Area | None = None
         self._selection_anchor: Cell | None = None
         self._stroke_end: Cell | None = None
+        self._joining = False
         self._floating: Carrying | None = None
         document.replaced.connect(self._begin_anew)
         document.changed.connect(self._follow_document)
@@ -62,7 +63,8 @@ class Easel(QObject):
         if self.gesture:
             return []
         grid, aim = self.grid, self.aim
-        shape = clipped(set(self.tool.shape(grid, self.ink, aim, aim)), self._selection_at(aim) or grid)
+        start = self._line_start(self._joining) or aim
+        shape = clipped(set(self.tool.shape(grid, self.ink, start, aim)), self._selection_at(aim) or grid)
         return shape if self.ink is Block.BIG_TREASURE else edits.mirrored(grid, shape, self.symmetry)
 
     # Choices
@@ -88,9 +90,10 @@ class Easel(QObject):
 
     # Pointing
 
-    def point_at(self, cell: Cell) -> None:
-        if cell != self.aim:
-            self.aim = cell
+    def point_at(self, cell: Cell, *, join: bool = False) -> None:
+        """`join` is as for `begin`."""
+        if (cell, join) != (self.aim, self._joining):
+            self.aim, self._joining = cell, join
             if self.gesture:
                 self.gesture.move(cell)
             self.changed.emit()
@@ -115,8 +118,8 @@ class Easel(QObject):
         grid, tool, start = self.grid, self.tool, cell
         if erase and tool is SELECT:
             tool = ERASER
-        if join and tool.freehand and self._stroke_end:
-            tool, start = LINE, self._stroke_end
+        if earlier := self._line_start(join):
+            tool, start = LINE, earlier
         selection = self._selection_at(cell)
         if tool is not SELECT:
             self.gesture = Stroke(
@@ -170,6 +173,9 @@ class Easel(QObject):
     def commit(self, grid: Grid, deed: str) -> None:
         self._document.edit(replace(self._document.board, grid=grid), deed)
         self.changed.emit()
+
+    def _line_start(self, join: bool) -> Cell | None:
+        return self._stroke_end if join and self.tool.freehand else None
 
     def _selection_at(self, cell: Cell) -> Area | None:
         return self._selection if self._selection and self._selection.holds(cell) else None

@@ -92,12 +92,13 @@ def _dice(edited: Edited) -> Field:
 class FormManners(QObject):
     """Makes controls behave in a form that edits the document.
 
-    Undo and redo go to the one history, not to the control's own; and a wheel that scrolls the form does not
-    change the values that pass under the pointer.
+    Undo and redo go to the one history, not to the control's own; a wheel that scrolls the form does not
+    change the values that pass under the pointer; and a dropped file is opened, not typed in as its address.
     """
 
     def teach(self, control: QWidget) -> None:
         control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        control.setAcceptDrops(False)
         control.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

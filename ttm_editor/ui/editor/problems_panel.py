@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QScrollArea, QToolButton, QVBoxLayout, QWidget
 
 from ttm_editor.model.checks import check
 from ttm_editor.model.grid import Cell
@@ -99,20 +99,21 @@ class ProblemRow(QWidget):
         self.sign = QLabel()
         self.sign.setPixmap(glyph_icon(sign, _SIGN).pixmap(_SIGN))
         self.message = plain_label(message, wrap=True)
-        self.buttons: dict[str, QPushButton] = {}
-        self._link: QPushButton | None = None
+        self.buttons: dict[str, QToolButton] = {}
+        self._link: QToolButton | None = None
         self._layout = QHBoxLayout(self)
         self._layout.setContentsMargins(0, 1, 0, 1)
         self._layout.addWidget(self.sign)
         self._layout.addWidget(self.message, 1)
 
-    def add_button(self, label: str) -> QPushButton:
-        button = self.buttons[label] = QPushButton(label)
+    def add_button(self, label: str) -> QToolButton:
+        button = self.buttons[label] = QToolButton()
+        button.setText(label)
         button.setAccessibleDescription(self.message.text())
         self._layout.addWidget(button)
         return button
 
-    def add_link(self, label: str) -> QPushButton:
+    def add_link(self, label: str) -> QToolButton:
         """A button that a click anywhere on the row also presses."""
         self._link = self.add_button(label)
         self.setCursor(Qt.CursorShape.PointingHandCursor)

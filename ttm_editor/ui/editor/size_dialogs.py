@@ -1,14 +1,13 @@
 """Ask for the size of a new board, or a new size for this one."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPixmap
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QDialog,
     QDialogButtonBox,
     QFormLayout,
     QGridLayout,
-    QLabel,
     QSpinBox,
     QToolButton,
     QWidget,
@@ -16,11 +15,16 @@ from PySide6.QtWidgets import (
 
 from ttm_editor.model import edits
 from ttm_editor.model.grid import MAX_SIDE, Grid
+from ttm_editor.model.shapes import Area
 from ttm_editor.model.words import counted
-from ttm_editor.render.board import thumbnail
+from ttm_editor.render import colours
+from ttm_editor.render.board import BoardArt
+from ttm_editor.render.pen import hairline, inset
+from ttm_editor.ui.editor.markings import rect_of
 from ttm_editor.ui.widgets import plain_label
 
 _PREVIEW = 220
+_CHOSEN = "QToolButton:checked { background: palette(highlight); color: palette(highlighted-text) }"
 _ANCHORS = {
     "↖": "Top left",
     "↑": "Top",
@@ -61,18 +65,21 @@ class ResizeDialog(SizeDialog):
         super().__init__(parent, "Resize", grid.width, grid.height)
         self._before = grid
         self.anchors = QButtonGroup(self)
-        self._preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.preview = _Preview(grid)
         self.warning = plain_label(bold=True)
         self.form.insertRow(2, "Keep it at", self._anchor_pad())
-        self.form.insertRow(3, self._preview)
+        self.form.insertRow(3, self.preview)
         self.form.insertRow(4, self.warning)
         for signal in (self.columns.valueChanged, self.rows.valueChanged, self.anchors.idClicked):
             signal.connect(self._show_result)
         self._show_result()
 
     def grid(self) -> Grid:
+        return edits.cut_out(self._before, self._frame())
+
+    def _frame(self) -> Area:
         anchor = divmod(self.anchors.checkedId(), 3)
-        return edits.resize(self._before, self.columns.value(), self.rows.value(), anchor)
+        return edits.resized_frame(self._before, self.columns.value(), self.rows.value(), anchor)
 
     def _anchor_pad(self) -> QGridLayout:
         pad = QGridLayout()
@@ -86,15 +93,42 @@ class ResizeDialog(SizeDialog):
             button.setCheckable(True)
             button.setChecked(divmod(number, 3) == edits.CENTRE)
             button.setFixedSize(30, 30)
+            button.setStyleSheet(_CHOSEN)
             self.anchors.addButton(button, number)
             pad.addWidget(button, *divmod(number, 3))
         return pad
 
     def _show_result(self) -> None:
-        after, sharpness = self.grid(), self.devicePixelRatioF()
-        picture = QPixmap.fromImage(thumbnail(after, round(_PREVIEW * sharpness)))
-        picture.setDevicePixelRatio(sharpness)
-        self._preview.setPixmap(picture)
-        lost = edits.block_count(self._before) - edits.block_count(after)
+        self.preview.show_frame(self._frame())
+        lost = edits.block_count(self._before) - edits.block_count(self.grid())
         self.warning.setText(f"⚠ {counted(lost, 'block')} will be cut off." if lost else "")
         self.buttons.button(QDialogButtonBox.StandardButton.Ok).setText("Cut off" if lost else "Resize")
+
+
+class _Preview(QWidget):
+    """The board as it is, with the new edges drawn on it and what lies outside them in red."""
+
+    def __init__(self, grid: Grid) -> None:
+        super().__init__()
+        self._grid, self._frame = grid, Area.whole(grid)
+        self.setMinimumSize(_PREVIEW, _PREVIEW)
+
+    def show_frame(self, frame: Area) -> None:
+        self._frame = frame
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        old, new = rect_of(Area.whole(self._grid)), rect_of(self._frame)
+        both, room = old.united(new), inset(QRectF(self.rect()), 2)
+        scale = min(room.width() / both.width(), room.height() / both.height())
+        outside = QPainterPath()
+        outside.addRect(old)
+        outside.addRect(old.intersected(new))
+        with QPainter(self) as painter:
+            painter.translate(room.center() - both.center() * scale)
+            painter.scale(scale, scale)
+            painter.fillRect(new, colours.SCREEN.rock)
+            BoardArt().draw(painter, self._grid)
+            painter.fillPath(outside, colours.faded(colours.DANGER, 0.55))
+            painter.setPen(hairline(colours.HIGHLIGHT, 2))
+            painter.drawRect(new)

@@ -37,12 +37,16 @@ class Watcher(QObject):
         self._files = QFileSystemWatcher(self)
         self._files.fileChanged.connect(lambda: self._quiet.start())
         # A folder can be busy with other files for ever, so its events must not put the look off.
-        self._files.directoryChanged.connect(lambda: self._quiet.isActive() or self._quiet.start())
+        self._files.directoryChanged.connect(self.look_soon)
         document.file_changed.connect(self._follow_document)
 
     def stop(self) -> None:
         self._files.blockSignals(True)
         self._quiet.stop()
+
+    def look_soon(self) -> None:
+        if not self._quiet.isActive():
+            self._quiet.start()
 
     def _follow_document(self) -> None:
         self._watch()

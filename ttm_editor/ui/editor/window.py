@@ -3,9 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QCursor, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QTabWidget, QVBoxLayout, QWidget
 
 from ttm_editor.model.board import Board
 from ttm_editor.model.grid import Block, Cell, Grid
@@ -19,6 +19,7 @@ from ttm_editor.ui.editor.blocks_panel import BlocksPanel
 from ttm_editor.ui.editor.board_panel import BoardPanel
 from ttm_editor.ui.editor.canvas import GESTURES, Canvas
 from ttm_editor.ui.editor.commands import COLUMN_COMMANDS, MENUS, ROW_COMMANDS, key_of
+from ttm_editor.ui.editor.dock import Dock
 from ttm_editor.ui.editor.easel import Easel
 from ttm_editor.ui.editor.filing import Filing
 from ttm_editor.ui.editor.overlays import Overlay, Overlays
@@ -62,7 +63,7 @@ class EditorWindow(QMainWindow):
         self.about = BoardPanel(document)
         self.yaml = YamlPanel(document)
         self.status = Status(document, self.easel, self.canvas, self.commands["fit"])
-        self.docks: dict[str, QDockWidget] = {}
+        self.docks: dict[str, Dock] = {}
         self._lay_out()
         self._bind_commands()
         self._bind_choices()
@@ -107,22 +108,18 @@ class EditorWindow(QMainWindow):
         self._dock("Blocks", self.blocks, _LEFT)
         self._dock("Balance", self.balance.panel, _LEFT)
         self._dock("Problems", self.problems, _BOTTOM)
-        first = self._dock("Rules", self.rules, _RIGHT)
-        for title, panel in (("Board", self.about), ("YAML", self.yaml)):
-            self.tabifyDockWidget(first, self._dock(title, panel, _RIGHT))
+        first = self._dock("Rules", self.rules, _RIGHT, "This board's rules")
+        self.tabifyDockWidget(first, self._dock("Board", self.about, _RIGHT, "About this board"))
+        self.tabifyDockWidget(first, self._dock("YAML", self.yaml, _RIGHT, "The file as it would be saved"))
         first.raise_()
         size_for_screen(self)
         self._first_layout = self.saveState()
         self.context.settings.restore_layout("editor", self)
 
-    def _dock(self, title: str, panel: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
-        dock = self.docks[title] = QDockWidget(title, self)
-        dock.setObjectName(title)
-        dock.setFeatures(dock.features() & ~QDockWidget.DockWidgetFeature.DockWidgetFloatable)
-        dock.setWidget(panel)
+    def _dock(self, title: str, panel: QWidget, area: Qt.DockWidgetArea, heading: str = "") -> Dock:
+        dock = self.docks[title] = Dock(title, panel, self.context.theme, heading)
         self.addDockWidget(area, dock)
         self.commands.menus["panels"].addAction(dock.toggleViewAction())
-        dock.toggleViewAction().triggered.connect(dock.raise_)
         return dock
 
     def _bind_commands(self) -> None:
@@ -238,6 +235,12 @@ class EditorWindow(QMainWindow):
             action.triggered.connect(lambda _=False, path=path: self.filing.open(path))
         menu.setEnabled(not menu.isEmpty())
 
+    def changeEvent(self, event: QEvent) -> None:
+        # Nothing tells the watcher of a renamed folder, or of another machine's change to a shared one.
+        if event.type() is QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.watcher.look_soon()
+        super().changeEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keys that a panel had no use for."""
         if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -248,7 +251,8 @@ class EditorWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.filing.open(_dropped_file(event))
+        # Opening may ask a question, and the program that the file came from waits until this returns.
+        QTimer.singleShot(0, self, partial(self.filing.open, _dropped_file(event)))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not (self.filing.may_discard() and self.playtests.may_close()):
