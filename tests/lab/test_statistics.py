@@ -4,7 +4,16 @@ from math import inf, sqrt
 
 import pytest
 
-from ttm_editor.lab.statistics import critical, difference, excess, largest, mean, paired_difference, share
+from ttm_editor.lab.statistics import (
+    critical,
+    difference,
+    excess,
+    largest,
+    mean,
+    paired_difference,
+    paired_shares,
+    share,
+)
 
 
 def marks_of(values):
@@ -70,6 +79,29 @@ def test_a_paired_difference_is_the_mean_of_the_differences():
         (expected.value, expected.low, expected.high)
     )
     assert difference(mean(marks_of(before)), mean(marks_of(after))).reach > 20 * paired.reach
+
+
+def paired_tosses(both, first_only, second_only, neither):
+    head, tail = (1, 1), (0, 1)
+    return {(head, head): both, (head, tail): first_only, (tail, head): second_only, (tail, tail): neither}
+
+
+@pytest.mark.parametrize(
+    ("counts", "low", "high"),
+    [((36, 2, 12, 0), 0.0569, 0.3404), ((20, 2, 12, 16), 0.0562, 0.3292), ((54, 0, 0, 0), -0.0664, 0.0664)],
+)
+def test_paired_tosses_have_newcombes_interval(counts, low, high):
+    paired = paired_shares(paired_tosses(*counts))
+    assert (paired.low, paired.high) == pytest.approx((low, high), abs=0.0005)
+
+
+@pytest.mark.parametrize("weights", [(0, 0, 3, 97), (48, 0, 4, 48), (20, 15, 25, 40)])
+def test_shares_that_seldom_disagree_have_an_honest_interval(weights):
+    def case(rng):
+        counts = Counter(rng.choices(range(4), weights, k=40))
+        return paired_shares(paired_tosses(*(counts[n] for n in range(4)))), (weights[2] - weights[1]) / 100
+
+    assert coverage(case) >= 0.93
 
 
 def test_none_against_none_is_not_a_certain_difference():

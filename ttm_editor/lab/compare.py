@@ -1,9 +1,8 @@
 """Two boards, or two variants, on the same seeds."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
-from math import isfinite
 from typing import NamedTuple, Self
 
 from ttm_editor.lab import statistics
@@ -40,12 +39,13 @@ class Comparison:
         changes = {}
         for key, figure in FIGURES.items():
             first, second = self.first.figures[key], self.second.figures[key]
-            difference: Estimate | None
-            if figure is START_GAP and first and second:
-                difference = statistics.difference(first, second)
+            if figure is START_GAP:
+                difference = statistics.difference(first, second) if first and second else None
+            elif figure.unit:
+                difference = statistics.paired_shares(self.joint[key])
             else:
                 difference = statistics.paired_difference(self.joint[key])
-            changes[key] = self._change(first, second, _of_shares(difference) if figure.unit else difference)
+            changes[key] = self._change(first, second, difference)
         return changes
 
     @cached_property
@@ -55,7 +55,7 @@ class Comparison:
             place: self._change(
                 self.first.wins(place),
                 self.second.wins(place),
-                _of_shares(statistics.paired_difference(self.joint[place])),
+                statistics.paired_shares(self.joint[place]),
             )
             for place in self._places
         }
@@ -67,13 +67,6 @@ class Comparison:
     def _change(self, first: Estimate | None, second: Estimate | None, difference: Estimate | None) -> Change:
         risk = RISK / (len(FIGURES) + len(self._places))
         return Change(first, second, difference, bool(difference and difference.is_not_zero(risk)))
-
-
-def _of_shares(difference: Estimate | None) -> Estimate | None:
-    """Two shares differ by at most the whole, however wide the approximation is for a few games."""
-    if difference is None or not isfinite(difference.reach):
-        return difference
-    return replace(difference, low=max(difference.low, -1.0), high=min(difference.high, 1.0))
 
 
 def compare(first: Trial, second: Trial, games: int = DEFAULT_GAMES) -> Plan[Comparison]:

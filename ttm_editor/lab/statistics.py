@@ -109,13 +109,32 @@ def paired_difference(pairs: Mapping[tuple[Mark, Mark], int]) -> Estimate | None
     return Estimate.about(second - first, _error(squares, games), games)
 
 
-def difference(first: Estimate, second: Estimate) -> Estimate:
-    """The second less the first, taken as independent. That is cautious where they share their seeds."""
+def paired_shares(pairs: Mapping[tuple[Mark, Mark], int]) -> Estimate | None:
+    """As `paired_difference`, for shares: Newcombe's interval, which is sound near both ends.
+
+    One more game is imagined in which the two disagree, lest games that agree look certain to.
+    """
+    first, second, paired = share(_side(pairs, 0)), share(_side(pairs, 1)), paired_difference(pairs)
+    if not (first and second and paired):
+        return None
+    if not 0 < first.error * second.error < inf:
+        return difference(first, second)
+    shared = first.error**2 + second.error**2 - paired.error**2
+    shared -= min(max(shared, 0), 1 / paired.games**2)
+    return difference(first, second, min(max(shared / (2 * first.error * second.error), -1), 1))
+
+
+def difference(first: Estimate, second: Estimate, correlation: float = 0) -> Estimate:
+    """The second less the first. To take them as independent is cautious where they share their seeds."""
+
+    def joined(one: float, other: float) -> float:
+        return hypot(one - correlation * other, sqrt(1 - correlation**2) * other) if other < inf else inf
+
     value = second.value - first.value
-    down = hypot(second.value - second.low, first.high - first.value)
-    up = hypot(second.high - second.value, first.value - first.low)
+    down = joined(second.value - second.low, first.high - first.value)
+    up = joined(second.high - second.value, first.value - first.low)
     games = min(first.games, second.games)
-    error = max(hypot(first.error, second.error), (up if value < 0 else down) / critical(RISK, games))
+    error = max(joined(first.error, second.error), (up if value < 0 else down) / critical(RISK, games))
     return Estimate(value, value - down, value + up, error, games)
 
 
