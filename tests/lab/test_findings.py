@@ -45,8 +45,17 @@ def test_a_lopsided_board_is_caught_with_its_cause():
     strong, weak = sorted(unfairness(played(without_monsters(LOPSIDED), "grab2", 100)), key=lambda f: f.code)
     assert (strong.code, weak.code) == ("strong-start", "weak-start")
     assert strong.evidence.startswith("Start B1 wins ")
-    assert "It has 3 cards within 6 steps, the others 0." in strong.evidence
+    assert "It has 3 cards within 6 steps, against 0 for U1." in strong.evidence
     assert weak.advice == "Move a card closer to U1."
+
+
+def test_a_start_is_set_against_those_that_fare_the_other_way():
+    board = Board(Grid.from_text("#####E##### #####.##### E.TT.B....E #####.##### #####E#####"))
+    by_cell = {str(f.cells[0]): f for f in unfairness(staged(board, 2000, 1, strengths=[2, 1, 1, 2]))}
+    assert "4 steps from the big treasure, where the monsters begin, against 1 for F2 and F4." in (
+        by_cell["B3"].evidence
+    )
+    assert by_cell["B3"].advice == "Make the way from B3 to the big treasure shorter."
 
 
 def test_a_modest_edge_is_caught_given_enough_games():
@@ -146,6 +155,23 @@ def test_each_fault_has_its_finding_and_a_sound_board_none(marks, expected):
     found = findings(summary_with(**marks), {})
     assert codes(found) == expected
     assert all(f.setting is None or f.setting.applied_to(WHEEL.rules) != WHEEL.rules for f in found)
+
+
+@pytest.mark.parametrize(("robberies", "blamed"), [(0, False), (1200, True)])
+def test_low_scores_are_blamed_on_monsters_only_if_they_rob(robberies, blamed):
+    summary = summary_with(winning_score_mean=(1, 1))
+    summary.tally.counts["hauls"]["greedy", True] = robberies
+    (finding,) = findings(summary, {})
+    assert ("monsters" in finding.advice, finding.setting is not None) == (blamed, blamed)
+
+
+def test_the_advice_on_an_early_end_names_its_value_and_mends_it():
+    def early_ends(board):
+        return [each for each in findings(played(board, "grab1", 60), {}) if each.code == "early-end"]
+
+    (finding,) = early_ends(board := varied(without_monsters(WHEEL), rounds=40))
+    assert finding.advice.startswith(f"Play {finding.setting.value} rounds")
+    assert not early_ends(varied(board, rounds=finding.setting.value))
 
 
 def test_a_card_is_not_called_idle_by_a_hair():

@@ -129,9 +129,7 @@ def _layout_finding(
 ) -> Finding:
     """About some starts, all of one group of twins."""
     names, alone = listed(cells), len(cells) == 1
-    reasons = list(
-        _reasons(summary.trial.board.dungeon, twins, names, "It" if alone else "Each", strong=strong)
-    )
+    reasons = list(_reasons(summary, cells, twins, strong=strong))
     otherwise = (
         "Neither cards nor distances explain it; the heat map of catches may.",
         f"Give the monsters a shorter way to {names}."
@@ -151,12 +149,19 @@ def _layout_finding(
 
 
 def _reasons(
-    dungeon: Dungeon, twins: tuple[Cell, ...], names: str, subject: str, *, strong: bool
+    summary: Summary, cells: tuple[Cell, ...], twins: tuple[Cell, ...], *, strong: bool
 ) -> Iterator[tuple[str, str]]:
-    """What sets these starts apart from the others, and what to do about each thing."""
-    start = dungeon.spot(twins[0])
-    if not (others := [spot for spot in dungeon.starts if dungeon.cell(spot) not in twins]):
+    """What sets these starts apart from those that fare the other way, and what to do about each thing."""
+    dungeon, excesses = summary.trial.board.dungeon, summary.excesses("start")
+    rest = [cell for cell in map(dungeon.cell, dungeon.starts) if cell not in twins]
+    opposite = [
+        cell for cell in rest if (excess := excesses.get(("start", cell))) and (excess.value > 0) != strong
+    ]
+    if not opposite:
         return
+    start, others = dungeon.spot(cells[0]), list(map(dungeon.spot, opposite))
+    names, subject = listed(cells), "It" if len(cells) == 1 else "Each"
+    them = "the others" if opposite == rest and len(rest) > 1 else listed(opposite, most=4)
 
     def cards(spot: int, radius: int) -> int:
         distance = dungeon.distances[spot]
@@ -166,7 +171,8 @@ def _reasons(
         own, theirs = cards(start, radius), [cards(spot, radius) for spot in others]
         if (own - fmean(theirs)) * (1 if strong else -1) >= 1:
             yield (
-                f"{subject} has {counted(own, 'card')} within {radius} steps, the others {_span(theirs)}.",
+                f"{subject} has {counted(own, 'card')} within {radius} steps, "
+                f"against {_span(theirs)} for {them}.",
                 f"Move a card {'away from' if strong else 'closer to'} {names}.",
             )
             break
@@ -174,8 +180,8 @@ def _reasons(
     own, theirs = distance[start], [distance[spot] for spot in others]
     if not min(theirs) <= own <= max(theirs):
         yield (
-            f"{subject} is {counted(own, 'step')} from the big treasure, where the monsters begin; "
-            f"the others are {_span(theirs)}.",
+            f"{subject} is {counted(own, 'step')} from the big treasure, where the monsters begin, "
+            f"against {_span(theirs)} for {them}.",
             f"Make the way from {names} to the big treasure {'longer' if own < min(theirs) else 'shorter'}.",
         )
 

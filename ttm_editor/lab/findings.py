@@ -60,13 +60,13 @@ def _finding(code: str, title: str, evidence: str, advice: Advice) -> Finding:
 
 
 def _try(rules: Rules, *options: tuple[str, Value, str], otherwise: str) -> Advice:
-    """The first option (a key, a value and its words) that would change anything."""
+    """The first option (a key, a value, and its words with `{}` for the value) that would change anything."""
     for key, value, words in options:
         parameter = PARAMETERS[key]
         kind = parameter.kind
         allowed = not (isinstance(kind, Number) and isinstance(value, int)) or kind.low <= value <= kind.high
         if allowed and parameter.get(rules) != value and has_effect(parameter, rules):
-            return words, Setting(parameter, value)
+            return words.format(kind.show(value)), Setting(parameter, value)
     return otherwise, None
 
 
@@ -75,11 +75,19 @@ def _gentler(rules: Rules) -> Advice:
     return _try(
         rules,
         ("monsters.move_after", "round", "Let the monsters move once a round."),
-        ("angry.bonus_per_player", angry.bonus_per_player // 2, "Cut Angry's bonus."),
-        ("greedy.bonus_per_treasure", rules.greedy.bonus_per_treasure // 2, "Cut Greedy's bonus."),
-        ("angry.dice", Dice(1, min(angry.dice.sides, 4)), "Give Angry a smaller die."),
+        ("angry.bonus_per_player", angry.bonus_per_player // 2, "Cut Angry's bonus to {}."),
+        ("greedy.bonus_per_treasure", rules.greedy.bonus_per_treasure // 2, "Cut Greedy's bonus to {}."),
+        ("angry.dice", Dice(1, min(angry.dice.sides, 4)), "Let Angry roll only {}."),
         otherwise="Add loops to run round, and put more cards within reach of the starts.",
     )
+
+
+def _richer(summary: Summary) -> Advice:
+    """The monsters are blamed only where they do rob the players."""
+    robberies = sum(took for took, _ in summary.catches_by_monster.values())
+    if robberies >= _FEWEST_CATCHES_EACH * summary.trial.players:
+        return _gentler(summary.trial.board.rules)
+    return "Put more treasure in the deck, and more cards within reach of the starts.", None
 
 
 class _Judge:
@@ -115,7 +123,7 @@ class _Judge:
                 rules,
                 ("monsters.move_after", "turn", "Let the monsters move after every turn."),
                 ("angry.enabled", True, "Bring Angry into the game."),
-                ("angry.bonus_per_player", rules.angry.bonus_per_player + 2, "Raise Angry's bonus."),
+                ("angry.bonus_per_player", rules.angry.bonus_per_player + 2, "Raise Angry's bonus to {}."),
                 otherwise="Shorten the ways from the big treasure to the cards.",
             )
             evidence = f"There are only {catches} catches a game."
@@ -129,7 +137,7 @@ class _Judge:
         rules = self.rules
         more_time = _try(
             rules,
-            ("rounds", rules.rounds + max(rules.rounds // 4, 2), "Add rounds, or shorten the ways out."),
+            ("rounds", rules.rounds + max(rules.rounds // 4, 2), "Play {} rounds, or shorten the ways out."),
             otherwise="Shorten the ways out.",
         )
         if escapes := self.below("escape_rate", _LEAST_ESCAPES):
@@ -137,11 +145,10 @@ class _Judge:
         if lost := self.above("no_winner", _MOST_WITHOUT_WINNER):
             yield _finding("no-winner", "Often no one wins", f"No one escapes in {lost} of games.", more_time)
         if rounds := self.below("rounds_mean", _LEAST_ROUNDS_USED * rules.rounds):
-            fewer = round(rules.rounds * _LEAST_ROUNDS_USED)
+            lengths = self.summary.spread("rounds_mean")
+            fewer = round(sum(length * part for length, part in lengths.items())) + 1
             evidence = f"Everyone has left after {rounds} of the {counted(rules.rounds, 'round')}."
-            advice = _try(
-                rules, ("rounds", fewer, "Play fewer rounds, or add cards."), otherwise="Add cards."
-            )
+            advice = _try(rules, ("rounds", fewer, "Play {} rounds, or add cards."), otherwise="Add cards.")
             yield _finding("early-end", "The collapse never threatens", evidence, advice)
 
     def scores(self) -> Iterator[Finding]:
@@ -149,7 +156,7 @@ class _Judge:
             evidence = (
                 f"The winner's wealth is {score}, with {counted(self.rules.deck.treasures, 'treasure')}"
             )
-            advice = _gentler(self.rules)
+            advice = _richer(self.summary)
             yield _finding("low-scores", "Winners leave with little", f"{evidence} in the deck.", advice)
         if ties := self.above("tie_rate", _MOST_TIES):
             evidence = f"Two or more players win together in {ties} of games."
@@ -216,7 +223,7 @@ def _side_findings(side_games: Mapping[str, Summary], risk: float) -> Iterator[F
             f"{WINS.show_in_full(best.wins(seat))} among {other} bots, who play on; "
             f"a fair share is {WINS.show(best.fair_share)}."
         )
-        advice = _gentler(best.trial.board.rules)
+        advice = _richer(best)
         yield _finding("grab-and-leave", "Grabbing and leaving beats playing on", evidence, advice)
     skill = side_games.get("skill_random")
     if skill and skill.wins(seat).high < _LEAST_SKILL * skill.fair_share:
