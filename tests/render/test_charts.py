@@ -71,3 +71,8 @@ def test_odd_charts_still_show_their_title(chart, rect):
 @pytest.mark.parametrize("chart", [BarChart("Empty", []), LineChart("Empty", [Series("none", [])])])
 def test_a_chart_without_values_has_no_scale(chart):
     assert len(rows_in(drawn(chart), 380, LIGHT.paper)) == RECT.height()
+
+
+@pytest.mark.parametrize(("high", "steps"), [(70, [0, 25, 50, 75]), (7, [0, 5, 10])])
+def test_a_scale_takes_quarters_only_where_they_are_whole(high, steps):
+    assert round_steps(0, high, 3) == steps

@@ -16,6 +16,7 @@ from ttm_editor.lab.targets import Target
 from ttm_editor.lab.trial import Trial
 from ttm_editor.lab.tune import tune
 from ttm_editor.model.parameters import PARAMETERS
+from ttm_editor.render.charts_of_results import charts_of
 from ttm_editor.render.report import html_bytes
 
 NAME = '</title><script src="x">é & co'
@@ -69,3 +70,11 @@ def test_the_headline_figures_come_before_all_else(qapp):
     top = Parts(html_bytes(result)).text.partition(page.verdict)[0]
     assert len(page.headlines) == 5
     assert all(name + value in top for name, value, _ in page.headlines)
+
+
+def test_lines_that_are_compared_span_the_same_values():
+    first, second = charts_of(run(compare(TRIAL, TRIAL.with_rules(varied(WHEEL, rounds=12).rules), 10)))[
+        0
+    ].series
+    assert [x for x, _ in first.points] == [x for x, _ in second.points]
+    assert sum(y for _, y in first.points) == pytest.approx(100)

@@ -35,8 +35,11 @@ class Figure:
     def show_value(self, estimate: Estimate | None) -> str:
         return self.show(estimate.value) if estimate else NOTHING
 
-    def show_change(self, change: float) -> str:
-        return _signed(change * self.scale) + (" pts" if self.unit else "")
+    def show_change(self, change: float, *, marked: bool = False) -> str:
+        """`-2.5 pts` or, marked as more than noise, `▼ 2.5 pts`."""
+        size = change * self.scale
+        number = f"{'▲' if size > 0 else '▼'} {abs(size):,.1f}" if marked else _signed(size)
+        return number + (" pts" if self.unit else "")
 
     def show_interval(self, estimate: Estimate | None, *, signed: bool = False) -> str:
         if estimate is None or not isfinite(estimate.reach):

@@ -41,7 +41,7 @@ class Page:
     tables: Sequence[Table]
     findings: Sequence[Finding] = ()
     headlines: Sequence[tuple[str, str, str]] = ()
-    """The name, value and interval of each figure that is set large, above all else. A table has them too."""
+    """The name, value and small print of each figure that is set large, above all else."""
 
 
 @singledispatch
@@ -111,12 +111,18 @@ def _monsters(summary: Summary) -> list[Table]:
 
 
 def _side_games(report: Report) -> list[Table]:
+    if not report.side_games:
+        return []
     rows = []
     for key, side in report.side_games.items():
-        (label, one, others), wins = SIDE_GAMES[key], side.wins(("seat", 1))
+        wins = side.wins(("seat", 1))
         shown = WINS.show_value(wins), WINS.show_interval(wins), WINS.show(side.fair_share)
-        rows.append([f"{label} ({one} among {others})", f"{side.games:,}", *shown])
-    return [Table(["Side game", "Games", "Wins", _INTERVAL, "Fair share"], rows)] if rows else []
+        rows.append([" among ".join(SIDE_GAMES[key]), *shown])
+    note = (
+        f"Each row is {counted(side.games, 'game')}. A grab bot ignores the monsters, takes so many cards "
+        "and leaves. Skill matters if balanced wins over a fair share; leaving early pays if a grab bot does."
+    )
+    return [Table(["Side game", "Wins", _INTERVAL, "Fair share"], rows, note)]
 
 
 def _examples(summary: Summary) -> Table:
@@ -124,7 +130,7 @@ def _examples(summary: Summary) -> Table:
         [each.title, *map(str, (each.number + 1, each.catches, each.score, each.lead_changes))]
         for each in summary.examples
     ]
-    return Table(["Worth watching", "Game", "Catches", "Winning score", "Lead changes"], rows)
+    return Table(["Worth watching", "Game", "Catches", "Score", "Lead changes"], rows)
 
 
 @page_of.register
@@ -166,7 +172,17 @@ def _comparison(comparison: Comparison) -> Page:
         ],
         verdict,
         [Table(["Figure", *head], figures, note), Table(["Wins", *head], wins)],
+        headlines=[_change_headline(figure, comparison.figures[figure.key]) for figure in HEADLINES],
     )
+
+
+def _change_headline(figure: Figure, change: Change) -> tuple[str, str, str]:
+    first, second, difference, clear = change
+    sides = f"{figure.show_value(first)} → {figure.show_value(second)}"
+    if difference is None:
+        return figure.label, NOTHING, sides
+    judgement = "more than noise" if clear else "may be chance"
+    return figure.label, figure.show_change(difference.value, marked=clear), f"{sides}\n{judgement}"
 
 
 def _change_row(name: str, figure: Figure, change: Change) -> list[str]:

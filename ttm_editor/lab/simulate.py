@@ -24,18 +24,17 @@ _GAMES_TO_A_SIDE_GAME = 20
 class SideGame(NamedTuple):
     """One bot, in seat 1, against a table of another."""
 
-    label: str
     one: str
     others: str
 
 
 SIDE_GAMES = {
-    "skill_random": SideGame("Planning against random moves", DEFAULT_BOT, "random"),
-    "skill_heedless": SideGame("Planning against ignoring the monsters", DEFAULT_BOT, "grab4"),
-    "grab1": SideGame("Leaving with one card against playing on", "grab1", DEFAULT_BOT),
-    "grab2": SideGame("Leaving with two cards against playing on", "grab2", DEFAULT_BOT),
+    "skill_random": SideGame(DEFAULT_BOT, "random"),
+    "skill_heedless": SideGame(DEFAULT_BOT, "grab4"),
+    "grab1": SideGame("grab1", DEFAULT_BOT),
+    "grab2": SideGame("grab2", DEFAULT_BOT),
 }
-_YARDSTICKS = {bot for game in SIDE_GAMES.values() for bot in (game.one, game.others)} - {DEFAULT_BOT}
+_YARDSTICKS = {bot for game in SIDE_GAMES.values() for bot in game} - {DEFAULT_BOT}
 
 
 @dataclass(frozen=True)
@@ -70,7 +69,7 @@ def simulate(
     """
     sides = {}
     if side_games and not _YARDSTICKS.issuperset(trial.bots):
-        for key, (_, one, others) in SIDE_GAMES.items():
+        for key, (one, others) in SIDE_GAMES.items():
             sides[key] = replace(trial, bots=(one, *[others] * (trial.players - 1)))
     each = min(games, max(_FEWEST_SIDE_GAMES, games // _GAMES_TO_A_SIDE_GAME))
     summary = yield from measure(trial, games, keep, ahead=each * len(sides))

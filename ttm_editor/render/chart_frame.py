@@ -104,7 +104,8 @@ def round_steps(low: float, high: float, most: int, *, whole: bool = False) -> l
     """Evenly spaced round numbers, about `most` at most, from at or below `low` to at or above `high`."""
     rough = (high - low) / most or 1
     power = 10.0 ** floor(log10(rough))
-    step = max(next(size * power for size in (1, 2, 5, 10) if size * power >= rough), whole)
+    sizes = (1, 2, 2.5, 5, 10) if power >= 10 else (1, 2, 5, 10)
+    step = max(next(size * power for size in sizes if size * power >= rough), whole)
     first = floor(low / step + 1e-9)
     return [round(n * step, 9) for n in range(first, max(ceil(high / step - 1e-9), first + 1) + 1)]
 

@@ -1,12 +1,8 @@
 """The charts of the lab's results. The lab window and the HTML report show the same ones."""
 
 from collections.abc import Container, Mapping
-from dataclasses import dataclass
 from functools import singledispatch
 from math import isfinite
-
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QLinearGradient, QPainter
 
 from ttm_editor.lab.as_json import Result
 from ttm_editor.lab.compare import Comparison
@@ -18,14 +14,11 @@ from ttm_editor.lab.statistics import Estimate
 from ttm_editor.lab.summary import HEATS, PLACE_KINDS, Summary, place_name
 from ttm_editor.lab.sweep import Sweep
 from ttm_editor.lab.tune import Tuning
-from ttm_editor.model.grid import Grid
 from ttm_editor.model.kinds import Number
-from ttm_editor.model.words import listed
-from ttm_editor.render.board import BoardArt, HeatMap
-from ttm_editor.render.chart_frame import LEFT, LINE, MARGIN, RIGHT, Chart, ChartStyle, write, write_title
+from ttm_editor.render.board import HeatMap
+from ttm_editor.render.chart_frame import Chart
 from ttm_editor.render.charts import Bar, BarChart, LineChart, Series
-from ttm_editor.render.colours import heat_colour
-from ttm_editor.render.pen import saved
+from ttm_editor.render.heat_chart import HeatChart
 
 
 @singledispatch
@@ -46,12 +39,15 @@ def _report(report: Report) -> list[Chart]:
     if by_monster := summary.catches_by_monster:
         bars = [Bar(name.title(), took + empty, part=empty) for name, (took, empty) in by_monster.items()]
         charts.append(BarChart("Catches a game, by monster", bars, part_name="took nothing"))
-    charts.append(_rates("Games without one winner", summary, tie_rate="Shared win", no_winner="No winner"))
+    charts.append(
+        _rates("Ties, and games no one wins", summary, tie_rate="Shared win", no_winner="No winner")
+    )
     charts.append(_rates("The big treasure", summary, big_taken_rate="Taken", big_out_rate="Carried out"))
     if report.side_games:
-        skill = {"skill_random": "Among random", "skill_heedless": "Among grab4"}
-        charts.append(_side_games(report, "Skill: wins of one planner", **skill))
-        charts.append(_side_games(report, "Wins by leaving early", grab1="With one card", grab2="With two"))
+        skill = {"skill_random": "random bots", "skill_heedless": "grab4 bots"}
+        charts.append(_side_games(report, "How much skill matters", "Wins of a planner among…", skill))
+        early = {"grab1": "one card", "grab2": "two cards"}
+        charts.append(_side_games(report, "Does leaving early pay?", "Wins of one who leaves with…", early))
     return charts
 
 
@@ -83,7 +79,12 @@ def _histogram(title: str, shares: Mapping[int, float], x_title: str) -> BarChar
 
 
 def _lines(title: str, spreads: Mapping[str, Mapping[int, float]], x_title: str) -> LineChart:
-    return LineChart(title, [Series(name, _filled(shares)) for name, shares in spreads.items()], x_title, "%")
+    """All span the same values, so that none ends in mid-air."""
+    zeros = {value: 0.0 for shares in spreads.values() for value in shares}
+    series = [
+        Series(name, _filled({**zeros, **shares}) if shares else []) for name, shares in spreads.items()
+    ]
+    return LineChart(title, series, x_title, "%")
 
 
 def _rates(title: str, summary: Summary, **labels: str) -> BarChart:
@@ -91,9 +92,9 @@ def _rates(title: str, summary: Summary, **labels: str) -> BarChart:
     return BarChart(title, bars, "Share of games", "%")
 
 
-def _side_games(report: Report, title: str, **labels: str) -> BarChart:
+def _side_games(report: Report, title: str, x_title: str, labels: Mapping[str, str]) -> BarChart:
     bars = [_bar(label, report.side_games[key].wins(("seat", 1)), 100) for key, label in labels.items()]
-    return BarChart(title, bars, "", "%", 100 / report.summary.trial.players, "an equal's share")
+    return BarChart(title, bars, x_title, "%", 100 / report.summary.trial.players, "an equal's share")
 
 
 @charts_of.register
@@ -164,49 +165,7 @@ def heat_map(summary: Summary | None, key: str) -> HeatMap:
     return HeatMap(title, summary.heat(key) if summary else {}, "{:.0%}" if as_share else "{:.2f}")
 
 
-def heat_charts(result: Result) -> list["HeatChart"]:
+def heat_charts(result: Result) -> list[HeatChart]:
     if not isinstance(result, Report):
         return []
     return [HeatChart(result.summary.trial.board.grid, heat_map(result.summary, key)) for key in HEATS]
-
-
-@dataclass(frozen=True)
-class HeatChart:
-    """A board under a heat map, with its scale."""
-
-    grid: Grid
-    heat: HeatMap
-
-    @property
-    def title(self) -> str:
-        return self.heat.title
-
-    @property
-    def description(self) -> str:
-        values = self.heat.values
-        hottest = sorted(filter(values.get, values), key=values.__getitem__, reverse=True)[:3]
-        return f"{self.title}. " + (f"Highest at {listed(hottest)}." if hottest else "None anywhere.")
-
-    def draw(self, painter: QPainter, rect: QRectF, style: ChartStyle) -> None:
-        grid, room = self.grid, rect.adjusted(MARGIN, MARGIN + LINE, -MARGIN, -MARGIN - LINE)
-        scale = min(room.width() / grid.width, room.height() / grid.height)
-        with saved(painter):
-            write_title(painter, rect, self.title, style)
-            self._draw_scale(
-                painter, QRectF(room.left(), room.bottom() + MARGIN / 2, room.width(), LINE), style
-            )
-            painter.translate(room.center() - QPointF(grid.width, grid.height) * scale / 2)
-            painter.scale(scale, scale)
-            art = BoardArt()
-            art.draw(painter, grid)
-            self.heat.draw(painter, art, grid)
-
-    def _draw_scale(self, painter: QPainter, area: QRectF, style: ChartStyle) -> None:
-        ramp = area.adjusted(area.width() / 4, 5, -area.width() / 4, -5)
-        gradient = QLinearGradient(ramp.topLeft(), ramp.topRight())
-        gradient.setStops([(step / 8, heat_colour(step / 8)) for step in range(9)])
-        painter.fillRect(ramp, gradient)
-        low, high = map(self.heat.number_format.format, (0, self.heat.highest))
-        beside = 0.75 * area.width() + 6
-        write(painter, area.adjusted(0, 0, -beside, 0), low, style.muted, RIGHT)
-        write(painter, area.adjusted(beside, 0, 0, 0), high, style.muted, LEFT)

@@ -13,11 +13,12 @@ from ttm_editor.lab.as_json import Result
 from ttm_editor.lab.finding import Finding
 from ttm_editor.lab.pages import Table, page_of
 from ttm_editor.render.chart_frame import DARK, LIGHT, Chart, ChartStyle
-from ttm_editor.render.charts_of_results import HeatChart, charts_of, heat_charts
+from ttm_editor.render.charts_of_results import charts_of, heat_charts
+from ttm_editor.render.heat_chart import HeatChart
 from ttm_editor.version import __version__
 
 _CHART = QSize(340, 240)
-_HEAT = QSize(340, 380)
+_HEAT = QSize(480, 500)
 _SHARPNESS = 2
 
 _STYLE = """
@@ -32,15 +33,17 @@ h1 { margin: 0 0 4px; } h2 { margin: 32px 0 10px; } h3 { margin: 0; font-size: 1
 .muted, th { color: var(--muted); }
 .verdict { margin: 16px 0 10px; font-size: 1.2em; font-weight: 600; }
 .grid { display: grid; gap: 12px; grid-template-columns: repeat(auto-fill, minmax(310px, 1fr)); }
-.grid.heat { grid-template-columns: repeat(auto-fill, minmax(250px, 1fr)); }
+.grid.heat { grid-template-columns: repeat(auto-fill, minmax(min(100%, 380px), 1fr)); }
 .grid.headlines { margin-top: 16px; grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)); }
-.headlines b { font-size: 1.6em; } .headlines p { margin: 0; }
-.tables { display: flex; flex-wrap: wrap; gap: 12px; align-items: start; }
+.headlines b { font-size: 1.6em; } .headlines p { margin: 0; white-space: pre-line; }
+.tables { display: flex; flex-wrap: wrap; gap: 12px; }
+.tables .card { flex: auto; } .tables p { contain: inline-size; }
 .card, img { border: 1px solid var(--rule); border-radius: 6px; background: var(--paper);
   break-inside: avoid; }
 .card { padding: 10px 14px; overflow-x: auto; }
 img { display: block; box-sizing: border-box; width: 100%; height: auto; }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums; overflow-wrap: normal; }
+table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums;
+  overflow-wrap: normal; }
 th, td { padding: 2px 0 2px 16px; text-align: right; } td + td { white-space: nowrap; }
 tr > :first-child { padding-left: 0; text-align: left; } td { border-top: 1px solid var(--rule); }
 footer { margin-top: 32px; }
@@ -75,9 +78,9 @@ def _section(heading: str, kind: str, items: Sequence[str]) -> Iterator[str]:
         yield from (f'<div class="{kind}">', *items, "</div>")
 
 
-def _headline(name: str, value: str, interval: str) -> str:
-    name, value, interval = map(escape, (name, value, interval))
-    return f'<div class="card"><p>{name}</p><b>{value}</b><p class="muted">{interval}</p></div>'
+def _headline(name: str, value: str, detail: str) -> str:
+    name, value, detail = map(escape, (name, value, detail))
+    return f'<div class="card"><p>{name}</p><b>{value}</b><p class="muted">{detail}</p></div>'
 
 
 def _finding(finding: Finding) -> str:

@@ -1,11 +1,12 @@
 import json
+import re
 from dataclasses import replace
 
 import psutil
 import pytest
-from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
+from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QScrollArea
 
 from tests.lab.boards import LOPSIDED, varied
 from tests.ui.scripted import LEFT, activate
@@ -14,7 +15,7 @@ from ttm_editor.files.board_file import save_board
 from ttm_editor.lab import api
 from ttm_editor.model.grid import Grid
 from ttm_editor.ui.help import Page
-from ttm_editor.ui.lab.cards import FindingCard, HeadlineCard, TableCard
+from ttm_editor.ui.lab.cards import CardGrid, FindingCard, HeadlineCard, TableCard
 from ttm_editor.ui.lab.window import LabWindow
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -106,7 +107,7 @@ def test_exports_hold_the_result_and_a_failure_is_explained(lab, document, dialo
 def test_long_work_shows_progress_and_can_be_ended(lab, until, way):
     turn_to(lab, lab.report).games.setValue(1_000_000)
     QTest.mouseClick(lab.report.run, LEFT)
-    until(lambda: lab.note.text().startswith("Playing") and not lab.note.text().endswith(" 0 games"))
+    until(lambda: re.fullmatch(r"Playing: [1-9][\d,]* of 1,000,000 games", lab.note.text()))
     pids = lab.runner.workers.pids
     assert (lab.progress.isVisible(), lab.sweep.run.isEnabled()) == (True, False)
     {
@@ -125,6 +126,11 @@ def test_compare_begins_with_the_baseline_and_takes_a_file(lab, dialogs, finish,
     finish()
     assert [side.trial.board.rules.rounds for side in (tab.result.first, tab.result.second)] == [2, 4]
     assert tab.result.figures["rounds_mean"].clear
+    QTest.qWait(0)
+    before, after, change, _ = tab.result.figures["rounds_mean"]
+    assert words(tab.findChildren(HeadlineCard)[-1]) == (
+        f"Rounds played ▲ {change.value:.1f} {before.value:.1f} → {after.value:.1f}\nmore than noise"
+    )
     save_board(replace(LOPSIDED, name="<b>Sly</b>"), path := tmp_path / "other.yaml")
     dialogs.answers.append(path)
     QTest.mouseClick(tab.open, LEFT)
@@ -172,7 +178,7 @@ def test_words_are_swept_too(lab, document, finish):
 
 def test_tune_changes_only_what_it_may_and_applies_as_one_step(lab, document, finish):
     tab, before = turn_to(lab, lab.tune), document.board
-    for key in ("catches_mean", "rounds_mean"):
+    for key in ("catches_mean", "winning_score_mean", "rounds_mean"):
         QTest.mouseClick(tab.targets[key].wanted, LEFT, pos=QPoint(6, 10))
     retype(tab.targets["rounds_mean"].low, "1.5\t")
     retype(tab.targets["rounds_mean"].high, "2.5\t")
@@ -217,10 +223,29 @@ def test_help_lists_the_keys_of_this_window_alone(lab):
     assert "Zoom" not in sheet
 
 
-def test_it_fits_a_small_screen(lab, finish):
+@pytest.mark.parametrize("name", ["report", "compare", "sweep"])
+def test_a_result_fits_a_small_screen_without_scrolling_sideways(lab, finish, name):
+    lab.resize(small := QSize(1024, 640))
+    lab.seating.bots.setCurrentText("balanced")  # For the side games' table.
+    lab.sweep.rule.setCurrentText("Monsters: lost treasure")
+    tab = turn_to(lab, getattr(lab, name))
+    QTest.mouseClick(tab.run, LEFT)
     finish()
-    assert lab.minimumSizeHint().width() <= 1272
-    assert lab.minimumSizeHint().height() <= 684
+    QTest.qWait(50)
+    assert tab.result
+    assert lab.size() == small
+    assert tab.findChild(QScrollArea).horizontalScrollBar().maximum() == 0
+
+
+@pytest.mark.parametrize(
+    ("cards", "room", "columns"), [(4, 3, 2), (5, 4, 3), (5, 9, 5), (3, 1, 1), (0, 3, 0)]
+)
+def test_cards_fill_their_rows_evenly(qtbot, cards, room, columns):
+    labels = [QLabel() for _ in range(cards)]
+    qtbot.addWidget(grid := CardGrid(labels, 100))
+    grid.resize(100 * room + 50, 300)
+    activate(grid)
+    assert len({label.x() for label in labels}) == columns
 
 
 def test_a_tab_takes_over_from_the_unasked_report_and_only_it_says_that_bots_play(lab):

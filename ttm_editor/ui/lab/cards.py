@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from math import ceil
 
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPalette, QPen, QResizeEvent
@@ -79,7 +80,7 @@ class Notice(QWidget):
 
 
 class CardGrid(QWidget):
-    """Cards in as many equal columns as fit."""
+    """Cards in equal columns: the fewest rows that fit, filled as evenly as can be."""
 
     def __init__(self, cards: Sequence[QWidget], least_width: int = CHART_SIZE.width()) -> None:
         super().__init__()
@@ -93,7 +94,9 @@ class CardGrid(QWidget):
         self._arrange(1)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange(max(min(event.size().width() // self._least_width, len(self._cards)), 1))
+        if self._cards:
+            rows = ceil(len(self._cards) / max(event.size().width() // self._least_width, 1))
+            self._arrange(ceil(len(self._cards) / rows))
 
     def _arrange(self, columns: int) -> None:
         if columns == self._columns:
@@ -108,10 +111,10 @@ class CardGrid(QWidget):
 
 
 class HeadlineCard(Card):
-    def __init__(self, name: str, value: str, interval: str) -> None:
+    def __init__(self, name: str, value: str, detail: str) -> None:
         super().__init__()
         number = large(plain_label(value, bold=True))
-        column(self, plain_label(name), number, plain_label(interval, muted=True), margin=10).setSpacing(0)
+        column(self, plain_label(name), number, plain_label(detail, muted=True), margin=10).setSpacing(0)
 
 
 class FindingCard(Card):
@@ -143,10 +146,12 @@ class TableCard(Card):
         grid.setHorizontalSpacing(20)
         grid.setVerticalSpacing(6)
         grid.setAlignment(Qt.AlignmentFlag.AlignLeft)  # In a wide card, numbers stay by their names.
-        for row, (name, *cells) in enumerate([table.head, *table.rows]):
-            grid.addWidget(plain_label(name, muted=not row), row, 0)
-            for place, cell in enumerate(cells, 1):
-                grid.addWidget(plain_label(cell, muted=not row), row, place, Qt.AlignmentFlag.AlignRight)
+        for row, cells in enumerate([table.head, *table.rows]):
+            for place, cell in enumerate(cells):
+                label = plain_label(cell, muted=not row, wrap=not row)  # Headings wrap in a narrow window.
+                side = Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft
+                label.setAlignment(side | Qt.AlignmentFlag.AlignBottom)
+                grid.addWidget(label, row, place)
         layout = column(self, margin=12)
         layout.addLayout(grid)
         if table.note:

@@ -64,9 +64,7 @@ class FigureRow:
         text = tip = ""
         if change is not None:
             in_full = self.figure.show_change(change)
-            text = in_full.split()[0]
-            if clear:
-                text = f"{'▲' if change > 0 else '▼'} {text.lstrip('+-')}"
+            text = self.figure.show_change(change, marked=clear).removesuffix(" pts")
             tip = f"{in_full} since the baseline, which {'is more than' if clear else 'may be only'} chance."
         self.change.setText(text)
         self.change.setToolTip(tooltip(tip) if tip else "")

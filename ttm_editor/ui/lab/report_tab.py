@@ -17,7 +17,8 @@ from ttm_editor.ui.lab.cards import CardGrid, FindingCard, apply_settings, butto
 from ttm_editor.ui.lab.study import Seating, Study
 from ttm_editor.ui.widgets import plain_label, tooltip
 
-_HEAT_SIZE = 400
+_HEAT_WIDTH = 330
+_HEAT_HEIGHT = 420
 
 
 class ReportTab(Study[Report]):
@@ -49,8 +50,8 @@ class ReportTab(Study[Report]):
 
     def sections(self, result: Report) -> Sequence[QWidget]:
         findings = [FindingCard(finding, self._try) for finding in result.findings]
-        heats = [ChartView(chart, _HEAT_SIZE) for chart in heat_charts(result)]
-        return [CardGrid(findings), self.charts(result), CardGrid(heats, _HEAT_SIZE), self.tables(result)]
+        heats = [ChartView(chart, _HEAT_HEIGHT) for chart in heat_charts(result)]
+        return [CardGrid(findings), self.charts(result), CardGrid(heats, _HEAT_WIDTH), self.tables(result)]
 
     def show_result(self, result: Report) -> None:
         super().show_result(result)

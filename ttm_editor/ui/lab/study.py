@@ -40,6 +40,7 @@ class Seating(QToolBar):
         self.bots, self.first = _bot_list(), _bot_list("the same")
         self.bots.setCurrentText(DEFAULT_BOT)
         self.seed = QSpinBox(minimum=0, maximum=_LARGEST_SEED, value=DEFAULT_SEED)
+        self.first.setToolTip(tooltip("Seat another bot here, to see how it fares against the rest."))
         self.seed.setToolTip(tooltip("The same seed gives the same results."))
         fields = {"Players": self.players, "Bots": self.bots, "In seat 1": self.first, "Seed": self.seed}
         for name, field in fields.items():
@@ -108,7 +109,7 @@ class Study(QWidget, Generic[_R]):
 
     def sections(self, result: _R) -> Sequence[QWidget]:
         """What is shown below the verdict."""
-        return [self.tables(result), self.charts(result)]
+        return [self.charts(result), self.tables(result)]
 
     def charts(self, result: _R) -> QWidget:
         return CardGrid(list(map(ChartView, charts_of(result))))

@@ -90,7 +90,7 @@ class CurveView(ChartView):
         shown = self._figure.show_in_full(estimate) if estimate else "no game gave one"
         foot = self.curve.place_of(self._pointed, QRectF(self.rect())).p2().toPoint()
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        QToolTip.showText(self.mapToGlobal(foot), tooltip(f"{setting}: {shown}"), self)
+        QToolTip.showText(self.mapToGlobal(foot), tooltip(str(setting), shown), self)
 
 
 class SweepTab(Study[Sweep]):

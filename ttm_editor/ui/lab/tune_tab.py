@@ -32,7 +32,8 @@ _SUGGESTED = {
     "winning_score_mean": (4, 12),
     "rounds_mean": (12, 20),
 }
-_AT_FIRST = "catches_mean"
+_AT_FIRST = ("catches_mean", "winning_score_mean")
+"""Asked only for fewer catches, the search would simply cut the game short."""
 _HIGHEST_MEAN = 999
 
 
@@ -55,7 +56,7 @@ class TargetRow:
             box.setEnabled(False)
             self.wanted.toggled.connect(box.setEnabled)
             grid.addWidget(box, row, place)
-        self.wanted.setChecked(figure.key == _AT_FIRST)
+        self.wanted.setChecked(figure.key in _AT_FIRST)
 
     def target(self) -> Target:
         low, high = (box.value() / self.figure.scale for box in (self.low, self.high))
@@ -112,7 +113,7 @@ class TuneTab(Study[Tuning]):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.apply, alignment=Qt.AlignmentFlag.AlignLeft)
         self.apply.setVisible(bool(result.changes))
-        return [row, *super().sections(result)]
+        return [row, self.tables(result), self.charts(result)]
 
     def follow_edit(self) -> None:
         super().follow_edit()

@@ -173,7 +173,8 @@ class LabWindow(QMainWindow):
 
     def _show_progress(self, job: Job[Any]) -> None:
         self.progress.setValue(_PROGRESS_STEPS * job.played // job.total)
-        self.note.setText(f"{job.stage.note}: {job.played:,} games")
+        about = "about " if job.stage.ahead else ""
+        self.note.setText(f"{job.stage.note}: {job.played:,} of {about}{job.total:,} games")
 
     def _finish(self, result: object) -> None:
         self._receive(result)
