@@ -23,6 +23,7 @@ from ttm_editor.render.kit.tiling import Tiling
 
 CLASSIC = load_board(classic_board())
 HALL = Board(Grid.from_text("E.T.B.T.E"), name="Hall")
+SHAFT = Board(Grid(tuple("E." + "." * 60 + "B" + "." * 60 + ".E")))
 VAST = Board(Grid(("E" + "." * 126 + "E", *["." * 128] * 126, "B" + "." * 127)))
 A4, LETTER = PAPERS.values()
 both_papers = pytest.mark.parametrize("paper", [A4, LETTER], ids=PAPERS)
@@ -64,11 +65,36 @@ def test_the_classic_kit_is_eleven_tidy_vector_pages(kit, paper):
     assert [pdf.pages_of(caption) for caption in captions] == [[1], [2], [3], [4], [5], [6, 7, 8, 9, 10, 11]]
     for page in range(1, 6):
         assert_tidy(pdf, page)
-    for phrase in ("pages 1–4 on both sides", "3–4 36 cards", "6–11 The board", "6 7 8 9 10 11", paper.name):
+    for phrase in ("pages 1–4 on both sides", "3–4 36 cards", "6–11 The board", paper.name):
         assert phrase in pdf.texts[1]
     assert "kamikasepower" in pdf.texts[2]
     assert "flip" in pdf.texts[2]
     assert re.findall(r"Glue page (\d+)", pdf.texts[7]) == (["8", "10"] if paper == A4 else ["9"])
+
+
+@pytest.mark.parametrize(
+    ("board", "cell_mm"),
+    [(CLASSIC, 25), (CLASSIC, 55), (CLASSIC, 90), (SHAFT, 8), (SHAFT, 25)],
+    ids=["few", "many", "numbers only", "narrow", "tall"],
+)
+def test_the_guide_maps_every_page_in_its_place_and_legibly(kit, board, cell_mm):
+    board = replace(board, description="Long enough to crowd the map. " * 40)
+    pdf = kit(board, paper=LETTER, cell_mm=cell_mm)
+    assert_tidy(pdf, 1)
+    words = pdf.words(1)
+    top, bottom = (next(word for word in reversed(words) if word.text == text) for text in ("it.", "must"))
+    numbers = [word for word in words if word.text.isdigit() and top.bottom < word.top < bottom.top - 1]
+    numbers.sort(key=lambda word: (round(word.top), word.left))
+    assert [int(word.text) for word in numbers] == pdf.pages_of("Board")
+    assert min(word.bottom - word.top for word in numbers) > 2.5
+
+
+def test_the_line_to_glue_on_shows_on_a_wall(kit):
+    pdf = kit(CLASSIC)
+    name = next(word for word in pdf.words(7) if word.text == "M8")
+    wall = pdf.picture(7).patch(name.left - 1.75 + 24.5, name.top, 1, 20)
+    assert sorted(wall)[len(wall) // 2] < 110
+    assert max(wall) > 150
 
 
 @pytest.mark.parametrize("cell_mm", [25, 18.5])

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QTransform
 from ttm_editor.model.grid import Block, Cell, Grid, column_name
 from ttm_editor.render import glyphs
 from ttm_editor.render.board import WALL, BoardArt, stamp_shapes
-from ttm_editor.render.colours import HIGHLIGHT, PRINT
+from ttm_editor.render.colours import PRINT
 from ttm_editor.render.glyphs import Glyph
 from ttm_editor.render.kit.plan import Plan
 from ttm_editor.render.kit.sheet import BLACK, DASHED, DOTTED, GREY, LEFT, WHITE, Sheet, centred
@@ -19,7 +19,8 @@ from ttm_editor.render.pen import UNIT, inset, saved, square
 _SMALLEST_NAMED_BLOCK = 15
 _ROOM_FOR_A_COORDINATE = 5
 _CUT_MARK = 4
-_MOST_PAGES_OVER_A_PICTURE = 64
+_MOST_PICTURES_DOWN, _MOST_PICTURES_ACROSS = 6, 8
+_MAP_GAP, _MAP_LABEL, _MAP_POINTS = 2.5, QSizeF(12.5, 4.5), 8
 
 
 def draw_tile(sheet: Sheet, plan: Plan, place: Place) -> None:
@@ -30,11 +31,11 @@ def draw_tile(sheet: Sheet, plan: Plan, place: Place) -> None:
     if len(tiling.tiles) == 1:
         frame.moveCenter(room.center())
     to_page = _onto(shown, frame)
+    _draw_part(sheet, grid, shown, frame)
     with saved(sheet.painter):
         sheet.painter.setClipRect(frame)
-        _draw_board(sheet, grid, shown, to_page)
         if tiling.cell_mm >= _SMALLEST_NAMED_BLOCK:
-            _name_blocks(sheet, grid, shown, to_page)
+            _name_blocks(sheet, grid, tiling.tiles[place], to_page)
         if (rock := _first_rock(grid, tiling.area)) and shown.intersects(square(rock)):
             sheet.north_arrow(to_page.mapRect(inset(square(rock), 0.2)))
     _draw_coordinates(sheet, grid, shown, to_page)
@@ -43,25 +44,36 @@ def draw_tile(sheet: Sheet, plan: Plan, place: Place) -> None:
 
 
 def draw_page_map(sheet: Sheet, plan: Plan, room: QRectF) -> None:
-    """The outline and the number of each page, over the board unless they would hide it."""
-    to_page = _fitted(plan.tiling.area, room)
-    if len(plan.board_pages) <= _MOST_PAGES_OVER_A_PICTURE:
-        with saved(sheet.painter):
-            sheet.painter.setClipRect(to_page.mapRect(plan.tiling.area))
-            _draw_board(sheet, plan.board.grid, plan.tiling.area, to_page)
-    if len(plan.board_pages) == 1:
-        return
-    parts = {plan.board_pages[place]: to_page.mapRect(part) for place, part in plan.tiling.tiles.items()}
-    side = min(9, *(0.8 * min(part.width(), part.height()) for part in parts.values()))
-    for part in parts.values():
-        sheet.outline(part, side / 5, WHITE)
-    for number, part in parts.items():
-        sheet.outline(part, side / 14, HIGHLIGHT)
-        badge = centred(QSizeF(side, side * 0.75), part.center())
-        sheet.painter.setPen(Qt.PenStyle.NoPen)
-        sheet.painter.setBrush(HIGHLIGHT.lighter(190))
-        sheet.painter.drawRoundedRect(badge, side / 5, side / 5)
-        sheet.write(inset(badge, side / 12), str(number), 1.4 * side, bold=True)
+    """How the pages join: with their pictures, unless there are too many."""
+    tiling = plan.tiling
+    if len(tiling.tiles) == 1:
+        _draw_part(sheet, plan.board.grid, tiling.area, _fitted(tiling.area, room).mapRect(tiling.area))
+    elif tiling.rows <= _MOST_PICTURES_DOWN and tiling.columns <= _MOST_PICTURES_ACROSS:
+        _draw_page_pictures(sheet, plan, room)
+    else:
+        _draw_page_numbers(sheet, plan, room)
+
+
+def _draw_page_pictures(sheet: Sheet, plan: Plan, room: QRectF) -> None:
+    """With gaps between them, so that no seam passes for a wall or hides one."""
+    tiling, across, down = plan.tiling, _MAP_GAP, _MAP_GAP + _MAP_LABEL.height()
+    spread = QPointF((tiling.columns - 1) * across, (tiling.rows - 1) * down) / 2
+    room = room.adjusted(spread.x(), spread.y() + _MAP_LABEL.height(), -spread.x(), -spread.y())
+    to_page = _fitted(tiling.area, room)
+    for place, part in tiling.tiles.items():
+        frame = to_page.mapRect(part).translated(QPointF(place.column * across, place.row * down) - spread)
+        _draw_part(sheet, plan.board.grid, part, frame)
+        sheet.outline(frame)
+        label = QRectF(frame.topLeft(), _MAP_LABEL).translated(0, -_MAP_LABEL.height())
+        sheet.write(label, f"Page {plan.board_pages[place]}", _MAP_POINTS, LEFT, bold=True)
+
+
+def _draw_page_numbers(sheet: Sheet, plan: Plan, room: QRectF) -> None:
+    to_page = _fitted(QRectF(0, 0, plan.tiling.columns, plan.tiling.rows), room)
+    for (row, column), number in plan.board_pages.items():
+        box = to_page.mapRect(QRectF(column, row, 1, 1))
+        sheet.outline(box)
+        sheet.write(inset(box, box.width() / 10), str(number), min(2 * box.width(), _MAP_POINTS), bold=True)
 
 
 def draw_locator(sheet: Sheet, plan: Plan, place: Place, room: QRectF) -> None:
@@ -81,9 +93,10 @@ def _fitted(blocks: QRectF, room: QRectF) -> QTransform:
     return _onto(blocks, centred(size, room.center()))
 
 
-def _draw_board(sheet: Sheet, grid: Grid, shown: QRectF, to_page: QTransform) -> None:
+def _draw_part(sheet: Sheet, grid: Grid, shown: QRectF, frame: QRectF) -> None:
     with saved(sheet.painter):
-        sheet.painter.setTransform(to_page, combine=True)
+        sheet.painter.setClipRect(frame)
+        sheet.painter.setTransform(_onto(shown, frame), combine=True)
         BoardArt(PRINT, stamp=_stamp_small).draw(sheet.painter, grid, shown)
 
 
@@ -145,10 +158,12 @@ def _mark_overlaps(sheet: Sheet, plan: Plan, place: Place, own: QRectF) -> None:
     }
     for neighbour, seam in strips.items():
         if neighbour in plan.board_pages:
-            sheet.lines([seam], DOTTED)
             with saved(sheet.painter):
                 sheet.painter.translate(seam.center())
                 sheet.painter.rotate(-seam.angle())
+                # On a wall the dots alone would be lost. The page that is glued on covers this white.
+                sheet.painter.fillRect(QRectF(-seam.length() / 2, 0, seam.length(), 0.4), WHITE)
                 label = centred(QSizeF(min(32, seam.length()), 3.6), QPointF(0, OVERLAP_MM / 2 + 0.4))
                 sheet.painter.fillRect(label, WHITE)
                 sheet.write(label, f"Glue page {plan.board_pages[neighbour]} here", 7)
+            sheet.lines([seam], DOTTED)

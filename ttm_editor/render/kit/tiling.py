@@ -38,6 +38,15 @@ class Tiling:
     """Each page's own part of the area, in reading order. A part that is all rock has no page."""
 
     @property
+    def rows(self) -> int:
+        """Of pages."""
+        return 1 + max(place.row for place in self.tiles)
+
+    @property
+    def columns(self) -> int:
+        return 1 + max(place.column for place in self.tiles)
+
+    @property
     def cuts_blocks(self) -> bool:
         return any(
             (column and part.left() % 1) or (row and part.top() % 1)
