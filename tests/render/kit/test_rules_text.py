@@ -68,6 +68,9 @@ def test_every_parameter_changes_the_words_and_is_marked_and_listed(parameter):
         ("", "your treasures leave the game"),
         ("", "Go to the start block that you began on"),
         ("", "You must walk every step"),
+        ("", "The big treasure, or dropped treasure: take all of it"),
+        ("", "play on. Any penalty still stands."),
+        ("greedy.threshold=1", "wealth. A single treasure is enough. It never moves"),
         ("", "After every player’s turn, Greedy moves, and then Angry."),
         ("deck.traps=13", "Put 1 spare card away unseen"),
         ("deck.traps=2", "but for 10 picked at random"),
@@ -88,6 +91,8 @@ def test_what_plays_no_part_is_left_out():
     text, changes = sheet("greedy.enabled=no", "angry.enabled=no", "angry.radius=3", "deck.traps=0")
     assert not re.search("hunts|caught|springs|penalty", text)
     assert "radius" not in changes
+    assert "penalty" not in sheet("deck.traps=0")[0]
+    assert "below that" not in sheet("greedy.threshold=1", "greedy.below_threshold=moves")[1]
 
 
 @given(playable_boards())

@@ -54,6 +54,7 @@ class _Writer:
         self._names = [monster.title() for monster in self._hunters]
         self._changed = {parameter.key: parameter for parameter in differences(board.rules)}
         self._marked: set[str] = set()
+        self._has_penalties = bool(self.rules.deck.traps and self.rules.trap_penalty)
 
     def _say(self, key: str, words: object) -> str:
         """Words that depend on a parameter, marked if it has been changed."""
@@ -115,7 +116,7 @@ class _Writer:
             "and take and flip nothing this turn; or <b>give</b> it to a player inside, "
             f"{near}, who cannot refuse.",
             f"<b>Roll</b> {self._say('movement.dice', rules.movement.dice)}"
-            f"{penalty if rules.deck.traps and rules.trap_penalty else ''}.",
+            f"{penalty if self._has_penalties else ''}.",
             "<b>Walk</b> that many steps, setting out in any direction and choosing at each fork. "
             f"{self._say('movement.stop_early', how_far)} Turn back only at a dead end, or where the only "
             "way on is an exit. Players pass each other and share blocks.",
@@ -132,7 +133,7 @@ class _Writer:
             caught = rules.monsters.walk_into == "caught"
             fate = "you alone are caught, and your move ends." if caught else "nothing happens."
             found.append(f"<b>Monster:</b> {self._say('monsters.walk_into', fate)}")
-        found.append("<b>Treasure lying open:</b> take all of it or none, and walk on.")
+        found.append("<b>The big treasure, or dropped treasure:</b> take all of it or none, and walk on.")
         flip = "<b>Face-down card:</b> you may flip it for all to see. Keep a treasure and walk on."
         if rules.deck.traps:
             cost = (
@@ -171,12 +172,17 @@ class _Writer:
         each = greedy.bonus_per_treasure
         bonus = f"plus {each} for each point of the target’s wealth" if each else "with no bonus"
         below = "it stays put" if greedy.below_threshold == "waits" else "it moves by its dice alone"
+        threshold = (
+            f"If that wealth is less than {self._say('greedy.threshold', greedy.threshold)}, "
+            f"{self._say('greedy.below_threshold', below)}."
+            if greedy.threshold > 1
+            else self._say("greedy.threshold", "A single treasure is enough.")
+        )
         return (
             "<b>Greedy</b> hunts the wealthiest player (of several, the nearest), moving "
             f"{self._say('greedy.dice', greedy.dice)} {self._say('greedy.bonus_per_treasure', bonus)}. "
-            f"If that wealth is less than {self._say('greedy.threshold', greedy.threshold)}, "
-            f"{self._say('greedy.below_threshold', below)}. It never moves while no one has treasure, or "
-            "while two or more are inside and all are equally wealthy."
+            f"{threshold} It never moves while no one has treasure, or while two or more are inside and all "
+            "are equally wealthy."
         )
 
     def _angry(self) -> str:
@@ -204,8 +210,8 @@ class _Writer:
             "A hunting monster catches everyone on its path, the block that it sets out from included, but "
             "no one twice in a move.",
             f"You lose all that you hold: {self._say('monsters.lost_treasure', lost)}. Go to "
-            f"{self._say('monsters.respawn', home)}, where nothing happens to you, and play on. Any penalty "
-            "still stands.",
+            f"{self._say('monsters.respawn', home)}, where nothing happens to you, and play on."
+            f"{' Any penalty still stands.' if self._has_penalties else ''}",
         )
 
     def end(self) -> Section:
