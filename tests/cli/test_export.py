@@ -37,6 +37,14 @@ def test_fit_and_two_sided(tmp_path):
     assert Pdf(tmp_path / "kit.pdf").pages_of("Board") == [7]
 
 
+@pytest.mark.parametrize(("length", "too_small"), [(9, False), (99, True)])
+def test_a_board_fitted_too_small_to_play_on_is_told(tmp_path, capsys, length, too_small):
+    board = tmp_path / "hall.yaml"
+    board.write_text(f"map: E{'B'.center(length, '.')}E\n")
+    assert export(tmp_path / "kit.pdf", "--fit", board=board) == 0
+    assert ("too small to play on" in capsys.readouterr().out) == too_small
+
+
 def test_a_draft_gives_pictures_but_no_kit(tmp_path, capsys):
     draft, kit = tmp_path / "draft.yaml", tmp_path / "kit.pdf"
     draft.write_text("map: E..E\n")

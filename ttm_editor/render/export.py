@@ -18,6 +18,7 @@ def describe_export(board: Board, suffix: str, options: ExportOptions) -> str:
         return (
             f"{counted(plan.page_count, 'page')} of {options.paper.name}, the board on "
             f"{len(plan.board_pages):,} of them with blocks of {plan.tiling.cell_mm:g} mm"
+            f"{', which are too small to play on' if plan.too_small else ''}"
         )
     if suffix == ".png":
         return "{:,} × {:,} pixels".format(*png_size(board.grid, options.cell_px))

@@ -63,7 +63,7 @@ def _contents(plan: Plan) -> str:
     )
     return (
         f"<h3>The pages</h3><table cellspacing=0>{table}</table>"
-        f"{too_small if tiling.cell_mm < plan.cell_mm else ''}"
+        f"{too_small if plan.too_small else ''}"
         f"<h3><br>You also need</h3><p>Scissors, glue, and {_dice(rules)}.</p>"
     )
 

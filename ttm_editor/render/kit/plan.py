@@ -42,6 +42,7 @@ class Plan:
         self.tiling = tile(board.grid, options)
         self.cell_mm = max(self.tiling.cell_mm, SMALLEST_CELL_MM)
         """The block that cards and pieces are made for. Only a fitted board can have smaller ones."""
+        self.too_small = self.tiling.cell_mm < self.cell_mm
         self.cards = CardSheets(board.rules, paper, self.cell_mm)
         self.pieces = Pieces(board, paper, self.cell_mm)
 
