@@ -66,14 +66,17 @@ def test_enter_straight_after_typing_creates_what_was_typed(context, dialogs, wa
     assert generate_board(None, context, RULES) is None
 
 
-def test_reroll_previews_another_dungeon(dialog, wait):
-    type_in(dialog.seed, 0)
+@pytest.mark.parametrize("seed", [0, 999_999_999])
+def test_reroll_previews_another_dungeon_and_the_last_can_be_had_back(dialog, wait, seed):
+    type_in(dialog.seed, seed)
     wait(lambda: dialog.board is not None)
     first = dialog.preview.grid
     QTest.mouseClick(dialog.reroll, LEFT)
     wait(lambda: dialog.board is not None)
-    assert dialog.seed.value() != 0
     assert first != dialog.preview.grid == generate(Recipe(seed=dialog.seed.value(), rules=RULES)).board.grid
+    QTest.keyClick(dialog.seed, Qt.Key.Key_Down)
+    wait(lambda: dialog.board is not None)
+    assert dialog.preview.grid == first
 
 
 def test_a_quarter_turn_keeps_the_board_square_and_a_fitted_deck_is_told(dialog, wait):

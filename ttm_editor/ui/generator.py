@@ -39,7 +39,7 @@ from ttm_editor.ui.widgets import plain_label, tooltip
 _E = TypeVar("_E", bound=StrEnum)
 
 _USUAL_TRIES = 8
-_LARGEST_SEED = 2**31 - 1
+_LARGEST_SEED = 999_999_999
 _PANEL_WIDTH = 300
 _FIND, _STOP = "&Find the fairest", "S&top"
 
@@ -72,8 +72,10 @@ class GeneratorDialog(QDialog):
         self.rows = _number(MIN_SIDE, MAX_SIDE, self._settings.get("generator/height", USUAL_SIDE))
         self.rows.setToolTip(tooltip("A quarter turn needs a square, so the height then follows the width."))
         self.seed = _number(0, _LARGEST_SEED, random.choice(SEEDS))
+        self.seed.setWrapping(True)
         self.seed.setToolTip(tooltip("The same settings and seed give the same dungeon."))
         self.reroll = QPushButton(context.theme.icon("dice-multiple-outline"), "&Reroll", autoDefault=False)
+        self.reroll.setToolTip(tooltip("The next seed. The seed's down arrow brings the last dungeon back."))
         self.keep_rules = QCheckBox("&Keep the open board's rules")
         self.keep_rules.setToolTip(tooltip("In place of the written rules:", *changes_in(rules)))
         self.tries = _number(2, MOST_TRIES, self._settings.get("generator/tries", _USUAL_TRIES))
@@ -100,7 +102,7 @@ class GeneratorDialog(QDialog):
         for number in self.columns, self.rows, self.seed:
             number.valueChanged.connect(self._dig)
         self.keep_rules.toggled.connect(self._dig)
-        self.reroll.clicked.connect(lambda: self.seed.setValue(random.choice(SEEDS)))
+        self.reroll.clicked.connect(self.seed.stepUp)
         self.search.clicked.connect(self._search_or_stop)
         self._dig()
 
