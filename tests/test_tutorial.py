@@ -1,0 +1,33 @@
+"""The tutorial names cells and counts of one dungeon, which a change to the generator could move."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from ttm_editor.lab.generator.build import generate
+from ttm_editor.lab.generator.recipe import Recipe
+from ttm_editor.model.checks import check
+from ttm_editor.model.grid import Block, Cell
+from ttm_editor.model.symmetry import Symmetry
+
+PAGE = (Path(__file__).parents[1] / "docs" / "tutorial.md").read_text("utf-8")
+
+
+def paint(board, block, *names):
+    assert all(name in PAGE for name in names)
+    cells = [cell for name in names for cell in Symmetry.QUARTER_TURN.images(Cell.parse(name), 21, 21)]
+    assert all(board.grid[cell] is not block for cell in cells)
+    return replace(board, grid=board.grid.with_blocks(dict.fromkeys(cells, block)))
+
+
+def test_its_strokes_do_what_it_says():
+    board = generate(Recipe(seed=7)).board
+    assert f"the seed 7, and press **Create**. You get *{board.name}*" in PAGE
+
+    board = paint(board, Block.NORMAL, "D3", "D4")
+    assert check(board) == ()
+
+    (problem,) = check(paint(board, Block.NORMAL, "A1"))
+    assert (problem.code, len(problem.cells)) == ("unreachable", 4)
+
+    board = paint(board, Block.TREASURE_TRAP, "D3")
+    assert f"{board.grid.count(Block.TREASURE_TRAP)} blocks for {board.rules.deck.size} cards" in PAGE
