@@ -88,6 +88,27 @@ def test_sweep(command, wheel, vary, values):
     assert [point["rules"][result["vary"]] for point in result["points"]] == values
 
 
+def test_a_second_rule_to_vary_is_a_wrong_call(command, wheel, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        command("sweep", wheel, "--vary", "rounds", "--vary", "trap_penalty")
+    assert "give --vary once" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("enabled", [True, False])
+def test_a_sweep_says_when_its_rule_is_for_an_absent_monster(command, wheel, enabled):
+    output = command("sweep", wheel, "--vary", "angry.radius=1,2", "--set", f"angry.enabled={enabled}")[1]
+    assert ("makes no difference" in output) != enabled
+
+
+def test_targets_for_one_figure_are_joined_or_refused(command, wheel):
+    status, output, _ = command("tune", wheel, "--target", "rounds_mean=1..", "--target", "rounds_mean=..9")
+    assert status == 0
+    assert "1 to 9" in output
+    status, _, errors = command("tune", wheel, "--target", "rounds_mean=5..", "--target", "rounds_mean=1..2")
+    assert status == 1
+    assert "rounds_mean cannot be both at least 5 and 1 to 2" in errors
+
+
 def test_tune_writes_the_board_with_its_comments(command, wheel, tmp_path):
     out = tmp_path / "tuned.yaml"
     status, output, _ = command(

@@ -9,7 +9,7 @@ from ttm_editor.lab.compare import Change, Comparison
 from ttm_editor.lab.figures import FIGURES, HEADLINES, NOTHING, WINS, Figure
 from ttm_editor.lab.finding import Finding
 from ttm_editor.lab.outcome import Place
-from ttm_editor.lab.setting import Setting
+from ttm_editor.lab.setting import Setting, has_effect
 from ttm_editor.lab.simulate import SIDE_GAMES, Report
 from ttm_editor.lab.statistics import ENOUGH_GAMES, Estimate
 from ttm_editor.lab.summary import PLACE_KINDS, Summary, place_name
@@ -206,10 +206,13 @@ def _sweep(sweep: Sweep) -> Page:
         for setting, point in sweep.points
     ]
     head = [sweep.parameter.title, *(figure.label for figure in HEADLINES)]
+    verdict = f"The board now has {Setting(sweep.parameter, sweep.parameter.get(board.rules))}."
+    if not has_effect(sweep.parameter, board.rules):
+        verdict += " This rule makes no difference, as it is for a monster that is out of the game."
     return Page(
         f"Sweep of “{sweep.parameter.title}” on {board.name}",
         [f"{_games(sweep.points[0][1])} Each value plays the same seeds.", _rules(board.rules)],
-        f"The board now has {Setting(sweep.parameter, sweep.parameter.get(board.rules))}.",
+        verdict,
         [Table(head, rows, f"± reaches the further end of the {_INTERVAL}.")],
     )
 

@@ -1,5 +1,6 @@
 """The range in which a designer wants a figure to lie."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import inf, isfinite
 from typing import Self
@@ -62,6 +63,18 @@ class Target:
         if not isfinite(self.low):
             return f"at most {high}"
         return f"{low} to {high}" if isfinite(self.high) else f"at least {low}"
+
+
+def one_for_each_figure(targets: Iterable[Target]) -> list[Target]:
+    """Several for one figure become the range that they share."""
+    joined: dict[Figure, Target] = {}
+    for target in targets:
+        other = joined.get(target.figure, target)
+        low, high = max(target.low, other.low), min(target.high, other.high)
+        if low >= high:
+            raise InputError(f"{target.figure.key} cannot be both {other} and {target}")
+        joined[target.figure] = Target(target.figure, low, high)
+    return list(joined.values())
 
 
 def _parse_end(text: str, otherwise: float) -> float:

@@ -15,7 +15,7 @@ from ttm_editor.lab.setting import Setting, changed_settings, has_effect
 from ttm_editor.lab.simulate import DEFAULT_GAMES, require_games
 from ttm_editor.lab.summary import Summary
 from ttm_editor.lab.tally import order
-from ttm_editor.lab.targets import Target
+from ttm_editor.lab.targets import Target, one_for_each_figure
 from ttm_editor.lab.trial import Trial
 from ttm_editor.lab.variants import landmarks, line_of, size_of_change
 from ttm_editor.model.errors import InputError
@@ -78,7 +78,7 @@ def tune(
 ) -> Plan[Tuning]:
     """`games` confirm a result. The search plays some tens of times as many."""
     require_games(games)
-    if not targets:
+    if not (targets := one_for_each_figure(targets)):
         raise InputError("Give at least one target.")
     if not (parameters := list(dict.fromkeys(changeable))):
         raise InputError("Let at least one rule change.")
