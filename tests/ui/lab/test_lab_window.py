@@ -223,9 +223,11 @@ def test_help_lists_the_keys_of_this_window_alone(lab):
     assert "Zoom" not in sheet
 
 
-@pytest.mark.parametrize("name", ["report", "compare", "sweep"])
-def test_a_result_fits_a_small_screen_without_scrolling_sideways(lab, finish, name):
-    lab.resize(small := QSize(1024, 640))
+@pytest.mark.parametrize(
+    ("name", "width"), [("report", 1024), ("compare", 1024), ("sweep", 1024), ("sweep", 1280)]
+)
+def test_nothing_of_a_result_is_cut_off_on_a_small_screen(lab, finish, name, width):
+    lab.resize(small := QSize(width, 640))
     lab.seating.bots.setCurrentText("balanced")  # For the side games' table.
     lab.sweep.rule.setCurrentText("Monsters: lost treasure")
     tab = turn_to(lab, getattr(lab, name))
@@ -235,6 +237,8 @@ def test_a_result_fits_a_small_screen_without_scrolling_sideways(lab, finish, na
     assert tab.result
     assert lab.size() == small
     assert tab.findChild(QScrollArea).horizontalScrollBar().maximum() == 0
+    cells = [label for table in tab.findChildren(TableCard) for label in table.findChildren(QLabel)]
+    assert not [cell.text() for cell in cells if cell.heightForWidth(cell.width()) > cell.height()]
 
 
 @pytest.mark.parametrize(

@@ -142,10 +142,11 @@ class FindingCard(Card):
 class TableCard(Card):
     def __init__(self, table: Table) -> None:
         super().__init__()
+        self._last_column = len(table.head) - 1
         grid = self._grid = QGridLayout()
         grid.setHorizontalSpacing(20)
         grid.setVerticalSpacing(6)
-        grid.setAlignment(Qt.AlignmentFlag.AlignLeft)  # In a wide card, numbers stay by their names.
+        grid.setColumnStretch(len(table.head), 1)  # In a wide card, numbers stay by their names.
         for row, cells in enumerate([table.head, *table.rows]):
             for place, cell in enumerate(cells):
                 label = plain_label(cell, muted=not row, wrap=not row)  # Headings wrap in a narrow window.
@@ -161,7 +162,7 @@ class TableCard(Card):
     def draw(self, painter: QPainter, rect: QRectF, style: ChartStyle) -> None:
         """Rules lead the eye from a name to its numbers."""
         painter.setPen(QPen(style.faint, 1))
-        area = self._grid.cellRect(0, 0) | self._grid.cellRect(0, self._grid.columnCount() - 1)
+        area = self._grid.cellRect(0, 0) | self._grid.cellRect(0, self._last_column)
         for row in range(1, self._grid.rowCount()):
             y = self._grid.cellRect(row, 0).top() - self._grid.verticalSpacing() / 2 - 0.5
             painter.drawLine(QLineF(area.left(), y, area.right(), y))
