@@ -24,6 +24,14 @@ def test_a_board_is_bundled_by_whatever_path_but_its_copy_is_not(tmp_path, monke
     assert not places.is_bundled(Path(shutil.copy("classic.yaml", tmp_path)))
 
 
+def test_a_board_that_a_user_saves_beside_the_bundled_ones_is_their_own(tmp_path, monkeypatch):
+    monkeypatch.setattr(places, "_BOARDS", tmp_path.resolve())
+    for name in ("classic.yaml", "mine.yaml"):
+        (tmp_path / name).write_text("map: E.B.E")
+    assert places.is_bundled(tmp_path / "classic.yaml")
+    assert not places.is_bundled(tmp_path / "mine.yaml")
+
+
 def test_the_rules_page_has_every_rule_and_credits_the_designer():
     page = places.rules_page().read_text(encoding="utf-8")
     assert [number for number in range(1, 22) if f"\n**{number}. " not in page] == []

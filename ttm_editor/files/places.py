@@ -8,6 +8,8 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries its data inside the package. An editable install runs from the checkout and uses its own.
 _DATA = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 _BOARDS = _DATA / "boards"
+# By name, because a designer who works in a checkout may well keep boards of their own in that folder.
+_BUNDLED = ("classic", "recommended", "crooked-cellars", "duel", "labyrinth", "sunken-palace", "twin-keeps")
 
 
 def classic_board() -> Path:
@@ -15,8 +17,8 @@ def classic_board() -> Path:
 
 
 def bundled_boards() -> list[Path]:
-    """The classic board, then the others by file name."""
-    return sorted(_BOARDS.glob("*.yaml"), key=lambda path: (path != classic_board(), path.name))
+    """In the gallery's order, with the classic board first."""
+    return [_BOARDS / f"{name}.yaml" for name in _BUNDLED]
 
 
 def is_bundled(path: Path) -> bool:
