@@ -72,6 +72,11 @@ def test_a_setting_as_typed(key, text, value):
         ("angry.enabled", "1", "true or false"),
         ("monsters.respawn", "home", "own or nearest"),
         ("angry.radios", "3", "the nearest is 'angry.radius'"),
+        ("radios", "3", "the nearest is 'angry.radius'"),
+        ("dice", "3d6", "write 'movement.dice', 'greedy.dice' or 'angry.dice'"),
+        ("deck", "30", "write 'deck.treasures' or 'deck.traps'"),
+        ("players", "2", "with --players"),
+        ("seed", "2", "the rules are rounds, trap_penalty, "),
     ],
 )
 def test_a_wrong_setting_says_what_is_allowed(key, text, words):

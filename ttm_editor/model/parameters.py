@@ -9,6 +9,7 @@ from typing import Any
 from ttm_editor.model.errors import InputError
 from ttm_editor.model.kinds import Kind, Value, clean_word
 from ttm_editor.model.rules import Rules
+from ttm_editor.model.words import listed
 
 GENERAL = "Game"
 
@@ -72,9 +73,20 @@ def find_parameter(key: str) -> Parameter:
     """The parameter with this key, however it is spelled."""
     clean = ".".join(map(clean_word, key.split("."))).removeprefix("rules.")
     if clean not in PARAMETERS:
-        (nearest,) = difflib.get_close_matches(clean, PARAMETERS, n=1, cutoff=0)
-        raise InputError(f"there is no rule '{key}'; the nearest is '{nearest}'")
+        raise InputError(f"there is no rule '{key}'; {_advice(clean)}")
     return PARAMETERS[clean]
+
+
+def _advice(unknown: str) -> str:
+    """A rule is suggested only if it is much like the key: the nearest of unlike ones would mislead."""
+    if unknown == "players":
+        return "the number of players is set apart from the rules, with --players or in the board file"
+    if keys := [f"'{key}'" for key in PARAMETERS if unknown in key.split(".")]:
+        return f"write {listed(keys, joint='or')}"
+    spellings = {spelling: key for key in PARAMETERS for spelling in (key, key.rpartition(".")[2])}
+    for spelling in difflib.get_close_matches(unknown, spellings, n=1, cutoff=0.7):
+        return f"the nearest is '{spellings[spelling]}'"
+    return f"the rules are {listed(PARAMETERS)}"
 
 
 def with_setting(rules: Rules, key: str, text: str) -> Rules:
