@@ -84,11 +84,11 @@ class Watcher(QObject):
             return
         if board is None:
             document.set_stranded(False)
-        elif not self._looks_cut_short(board, data):
+        elif not self._may_be_unfinished(board, data):
             self._take(path, board, data)
         elif self._refuse(data):
-            message = f"Another program changed {path.name}, but may not have finished: it looks cut short."
-            self.notice.say(message, "Reload anyway", partial(self._take, path, board, data))
+            message = f"Another program changed the end of {path.name}. If it has finished, reload the board."
+            self.notice.say(message, _RELOAD, partial(self._take, path, board, data))
 
     def _refuse(self, what: bytes | str) -> bool:
         """Returns whether this is news."""
@@ -96,8 +96,12 @@ class Watcher(QObject):
         news, self._refused = what != self._refused, what
         return news
 
-    def _looks_cut_short(self, board: Board, data: bytes) -> bool:
-        """Half a board file is often still a board file, so being readable is not enough."""
+    def _may_be_unfinished(self, board: Board, data: bytes) -> bool:
+        """Half a board file is often still a board file, so being readable is not enough.
+
+        Deleting a file's last lines leaves the same bytes as a write that stopped there. Only the user can
+        tell which it was, and waiting would not help: a writer that has crashed is quiet for ever.
+        """
         before = self._document.board
         old, new = decode(self._document.original or b""), decode(data)
         if board == before:
@@ -105,7 +109,8 @@ class Watcher(QObject):
         if old.startswith(new) or (old.endswith("\n") and not new.endswith("\n")):
             return True
         old_lines, new_lines = old.strip().splitlines(), new.strip().splitlines()
-        if new_lines[-1] in old_lines and new_lines[-1] != old_lines[-1] and len(new_lines) < len(old_lines):
+        ends_on_an_earlier_line = new_lines[-1] in old_lines and new_lines[-1] != old_lines[-1]
+        if ends_on_an_earlier_line and len(new_lines) < len(old_lines):
             return True
         more_errors = len(errors_among(check(board))) > len(errors_among(check(before)))
         return more_errors and board.grid.height < before.grid.height
