@@ -66,13 +66,39 @@ def test_new_asks_for_a_size_and_about_unsaved_changes(editor, dialogs, path):
         dialog.accept()
 
     press("Del")
-    dialogs.answers = [three_by_two, "Cancel"]
+    dialogs.answers = ["Cancel"]
     editor.commands["new"].trigger()
     assert rows(editor).startswith("#.B.E")
-    dialogs.answers = [three_by_two, "Save"]
+    dialogs.answers = ["Save", three_by_two]
     editor.commands["new"].trigger()
     assert rows(editor) == "### ###"
     assert load_board(path).grid.rows[0] == "#.B.E"
+
+
+def test_the_generator_opens_only_once_unsaved_changes_are_settled_and_leaving_it_loses_none(editor, dialogs):
+    dialogs.answers = ["Cancel", "Discard", QDialog.reject]
+    press("Del", "Ctrl+G", "Ctrl+G")
+    assert dialogs.said[-1] == "New from generator"
+    assert (rows(editor)[:5], editor.isWindowModified()) == ("#.B.E", True)
+
+
+def test_save_and_export_say_where_the_file_went_but_a_failed_export_does_not(editor, dialogs, context, path):
+    context.settings.set("export/format", ".svg")
+    press("Ctrl+S")
+    dialogs.answers = [QDialog.accept, path.parent / "nowhere" / "hall.svg"]
+    editor.commands["export"].trigger()
+    assert editor.status.currentMessage() == f"Saved to {path}"
+    dialogs.answers = [QDialog.accept, path.with_suffix(".svg")]
+    editor.commands["export"].trigger()
+    assert editor.status.currentMessage() == f"Exported to {path.with_suffix('.svg')}"
+
+
+def test_a_name_of_many_lines_is_shortened_in_the_title_and_in_questions(open_editor, path, dialogs):
+    path.write_text("map: E.B.E\nname: |\n" + "  Long\n" * 200)
+    editor = open_editor(path)
+    dialogs.answers = ["Cancel"]
+    press("Del", "Ctrl+N")
+    assert max(len(editor.windowTitle()), len(dialogs.said[0])) < 120
 
 
 def test_closing_asks_and_can_be_called_off(editor, dialogs, path):
@@ -171,6 +197,7 @@ def test_a_broken_or_half_written_file_never_replaces_the_board(editor, path, di
 def test_a_file_that_was_shortened_on_purpose_can_be_reloaded(editor, path, qtbot):
     path.write_bytes(HALL[:-9].encode())
     qtbot.waitUntil(editor.watcher.notice.isVisible, timeout=30_000)
+    assert "If it has finished, reload" in editor.watcher.notice.message.text()
     QTest.mouseClick(editor.watcher.notice.offer, LEFT)
     assert rows(editor) == "E.B.E #.#.#"
     assert not editor.isWindowModified()

@@ -216,3 +216,9 @@ def test_f8_visits_each_problems_cells_and_says_which(editor, show):
         press("F8")
         visits.append(editor.status.currentMessage()[:13])
     assert visits == ["G1: 1 block i", "A1: The board", "E1: The board", "G1: 1 block i"]
+
+
+def test_resume_and_recover_say_so_when_there_is_nothing_to_go_back_to(editor):
+    for command in ("resume", "recover"):
+        editor.commands[command].trigger()
+        assert editor.status.currentMessage().endswith(f"to {command}.")

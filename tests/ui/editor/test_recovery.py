@@ -2,6 +2,7 @@ import os
 import signal
 
 import pytest
+from PySide6.QtTest import QTest
 
 from tests.real_window import EDITOR, Desktop
 from tests.ui.editor.using import press, rows
@@ -50,6 +51,23 @@ def test_recovered_work_belongs_to_its_file_and_undo_shows_what_was_saved(open_e
     assert len(copies()) == 1
     second.document.history.undo()
     assert rows(second) == "E.B.E"
+
+
+def test_a_game_from_the_command_line_opens_after_the_offer_and_so_stays_in_front(
+    editor, open_editor, dialogs, tmp_path, monkeypatch
+):
+    def recover(*_):
+        assert second.playtests.window is None
+        return "Recover"
+
+    press("Return")
+    abandon(editor)
+    (game := tmp_path / "hall.game.yaml").write_text("board: {map: E.B.E}")
+    second = open_editor(game)
+    monkeypatch.setattr(dialogs, "ask", recover)
+    second.start()
+    assert second.document.board == editor.document.board
+    assert QTest.qWaitForWindowActive(second.playtests.window)
 
 
 def test_a_discarded_copy_is_gone(editor, open_editor, user_folder, dialogs):

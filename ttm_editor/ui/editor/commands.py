@@ -111,6 +111,6 @@ MENUS = [
     Menu("&View", _VIEW),
     Menu("&Draw", _DRAW),
     Menu("&Board", _BOARD),
-    Menu("&Play", _PLAY, "play"),
+    Menu("&Play", _PLAY),
     HELP_MENU,
 ]

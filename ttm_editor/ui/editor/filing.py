@@ -12,11 +12,13 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from ttm_editor.files.board_file import load_board, parse_board
+from ttm_editor.files.board_reader import name_of_file
 from ttm_editor.files.game_file import is_game_file
 from ttm_editor.files.places import classic_board, is_bundled
 from ttm_editor.files.reading import read_bytes
 from ttm_editor.model.board import Board
 from ttm_editor.model.errors import InputError
+from ttm_editor.render.user_text import one_line
 from ttm_editor.ui.context import Context
 from ttm_editor.ui.dialogs import CANCEL
 from ttm_editor.ui.document import Document
@@ -31,7 +33,8 @@ _SAVE, _SAVE_AS, _DISCARD = "Save", "Save As…", "Discard"
 class Filing(QObject):
     game_chosen = Signal(Path)
     """The file to be opened is a saved game."""
-    saved = Signal()
+    reported = Signal(str)
+    """A sentence that says which file was written."""
     recent_changed = Signal()
 
     def __init__(self, window: QWidget, context: Context, document: Document) -> None:
@@ -57,15 +60,18 @@ class Filing(QObject):
         return False
 
     def new(self) -> None:
-        dialog = SizeDialog(self._window, "New board", _NEW_SIDE, _NEW_SIDE)
-        if self._dialogs.run(dialog) and self.may_discard():
-            self._document.open(Board(dialog.grid()))
+        if self.may_discard():
+            dialog = SizeDialog(self._window, "New board", _NEW_SIDE, _NEW_SIDE)
+            if self._dialogs.run(dialog):
+                self._document.open(Board(dialog.grid()))
 
     def generate(self) -> None:
         from ttm_editor.ui.generator import generate_board
 
-        board = generate_board(self._window, self._context, self._document.board.rules)
-        if board and self.may_discard():
+        # Asked first: afterwards, Cancel would throw away a dungeon that took a while to choose.
+        if not self.may_discard():
+            return
+        if board := generate_board(self._window, self._context, self._document.board.rules):
             self._document.open(board, modified=True)
 
     def open_example(self) -> None:
@@ -111,13 +117,14 @@ class Filing(QObject):
             self._window, "Save the board", document.path or document.board.name, ".yaml", _FILTERS
         )
         if path and document.board.name == Board.name:
-            document.edit(replace(document.board, name=path.stem), "Change the name")
+            document.edit(replace(document.board, name=name_of_file(path)), "Change the name")
         return path is not None and self._write(path.absolute())
 
     def export(self) -> None:
         from ttm_editor.ui.printing import export
 
-        export(self._window, self._context, self._document.board)
+        if path := export(self._window, self._context, self._document.board):
+            self.reported.emit(f"Exported to {path}")
 
     def print_kit(self) -> None:
         from ttm_editor.ui.printing import print_kit
@@ -128,7 +135,7 @@ class Filing(QObject):
         """Whether the board may be closed, asking and saving first if need be."""
         if not self._document.modified:
             return True
-        question = f"Save the changes to “{self._document.board.name}”?"
+        question = f"Save the changes to “{one_line(self._document.board.name, 60)}”?"
         answer = self._dialogs.ask(
             self._window, question, "Otherwise they are lost.", [_SAVE, _DISCARD, CANCEL]
         )
@@ -152,7 +159,7 @@ class Filing(QObject):
             )
             return answer == _SAVE_AS and self.save_as()
         self._remember(path)
-        self.saved.emit()
+        self.reported.emit(f"Saved to {path}")
         return True
 
     def _remember(self, path: Path) -> None:

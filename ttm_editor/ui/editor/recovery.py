@@ -15,7 +15,8 @@ from ttm_editor.files.reading import read_bytes
 from ttm_editor.files.safe_write import write_file
 from ttm_editor.model.board import Board
 from ttm_editor.model.errors import InputError
-from ttm_editor.ui.claims import Claim
+from ttm_editor.render.user_text import one_line
+from ttm_editor.ui.claims import Claim, written_at
 from ttm_editor.ui.dialogs import Dialogs
 from ttm_editor.ui.document import Document
 from ttm_editor.ui.notice import Notice
@@ -98,21 +99,18 @@ class Recovery(QObject):
             data = read_bytes(claim.path)
             board = parse_board(data, claim.path)
         except InputError as error:
-            if (
-                self._dialogs.ask(window, "A recovery copy is damaged.", str(error), [_DISCARD, _LATER])
-                == _DISCARD
-            ):
+            answer = self._dialogs.ask(window, "A recovery copy is damaged.", str(error), [_DISCARD, _LATER])
+            if answer == _DISCARD:
                 _discard(claim)
             return False
         home, digest = _read_note(claim.path)
-        when = datetime.fromtimestamp(claim.path.stat().st_mtime).strftime("%Y-%m-%d at %H:%M")
-        explanation = f"The editor closed without saving the changes of {when}" + (
-            f" to {home}." if home else "."
-        )
-        answer = self._dialogs.ask(
-            window, f"Recover “{board.name}”?", explanation, [_RECOVER, _DISCARD, _LATER]
-        )
-        if recovering := answer == _RECOVER and may_discard():
+        when = datetime.fromtimestamp(written_at(claim.path)).strftime("%Y-%m-%d at %H:%M")
+        where = f" to {home}" if home else ""
+        question = f"Recover “{one_line(board.name, 60)}”?"
+        explanation = f"The editor closed without saving the changes of {when}{where}."
+        answer = self._dialogs.ask(window, question, explanation, [_RECOVER, _DISCARD, _LATER])
+        recovering = answer == _RECOVER and may_discard()
+        if recovering:
             self._open(board, data, home, digest)
         if answer == _DISCARD or (recovering and self.keep_safe()):
             _discard(claim)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QTabWidget, QVBoxLayout, QWidg
 from ttm_editor.model.board import Board
 from ttm_editor.model.grid import Block, Cell, Grid
 from ttm_editor.model.symmetry import Symmetry
+from ttm_editor.render.user_text import one_line
 from ttm_editor.ui.actions import Actions
 from ttm_editor.ui.context import Context
 from ttm_editor.ui.dialogs import APP_NAME
@@ -69,12 +70,14 @@ class EditorWindow(QMainWindow):
         self._bind_choices()
         self._connect()
         self._unopened = None if self.filing.open_first(path) else path
+        """A saved game, or a file whose fault is still to be explained."""
 
     def start(self) -> None:
         """What must wait until the window is on screen, since it may ask a question or take a while."""
-        self.filing.open(self._unopened)
-        self._offer_recovery(asked_for=False)
+        self.recovery.offer(self.filing.may_discard)
         self.playtests.offer_after_crash()
+        # After the questions, which would bring the editor back in front of a saved game's window.
+        self.filing.open(self._unopened)
         self.balance.start()
 
     def keep_safe(self) -> bool:
@@ -130,7 +133,7 @@ class EditorWindow(QMainWindow):
                 "generate": filing.generate,
                 "open": filing.choose_and_open,
                 "open-example": filing.open_example,
-                "recover": partial(self._offer_recovery, asked_for=True),
+                "recover": self._recover,
                 "save": filing.save,
                 "save-as": filing.save_as,
                 "export": filing.export,
@@ -145,7 +148,7 @@ class EditorWindow(QMainWindow):
                 "reset-layout": lambda: self.restoreState(self._first_layout),
                 "next-problem": self.problems.go_to_next,
                 "playtest": self.playtests.play,
-                "resume": self.playtests.resume,
+                "resume": self._resume,
                 "lab": self.balance.open_lab,
                 **Reshaping(self.easel, canvas, context.dialogs).handlers(),
             }
@@ -177,18 +180,21 @@ class EditorWindow(QMainWindow):
         self.problems.visited.connect(self.status.say)
         self.filing.game_chosen.connect(self.playtests.open_file)
         self.filing.recent_changed.connect(self._show_recent)
-        self.filing.saved.connect(lambda: self.status.say(f"Saved to {document.path}"))
+        self.filing.reported.connect(self.status.say)
         self.balance.heat_changed.connect(self.overlays.show_lab_heat)
         self.balance.game_requested.connect(self.playtests.watch)
-        self.commands.menus["play"].aboutToShow.connect(
-            lambda: self.commands["resume"].setEnabled(self.playtests.has_unfinished())
-        )
         self._show_history()
         self._show_recent()
 
-    def _offer_recovery(self, *, asked_for: bool) -> None:
-        if not self.recovery.offer(self.filing.may_discard) and asked_for:
+    def _recover(self) -> None:
+        if not self.recovery.offer(self.filing.may_discard):
             self.status.say("There is no unsaved work to recover.")
+
+    def _resume(self) -> None:
+        if self.playtests.has_unfinished():
+            self.playtests.resume()
+        else:
+            self.status.say("There is no unfinished game to resume.")
 
     def _offer_line_commands(self, cell: Cell, of_columns: bool) -> None:
         """For a ruler: they act on the line that was clicked, or on the selection if that crosses it."""
@@ -204,7 +210,7 @@ class EditorWindow(QMainWindow):
         menu.popup(QCursor.pos())
 
     def _show_title(self) -> None:
-        name = " ".join(self.document.board.name.split()).replace("[*]", "[*][*]")
+        name = one_line(self.document.board.name, 60).replace("[*]", "[*][*]")
         self.setWindowTitle(f"{name}[*] — {APP_NAME}")
         self.setWindowModified(self.document.modified)
 

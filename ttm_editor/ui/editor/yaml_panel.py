@@ -5,7 +5,6 @@ from PySide6.QtGui import QFontDatabase, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
 from ttm_editor.files.reading import decode
-from ttm_editor.model.errors import InputError
 from ttm_editor.ui.document import Document
 
 
@@ -35,12 +34,8 @@ class YamlPanel(QPlainTextEdit):
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        try:
-            text = decode(self._document.as_saved())
-        except InputError as error:
-            text = f"The board cannot be saved as it is.\n{error}"
         bars = self.horizontalScrollBar(), self.verticalScrollBar()
         places = [bar.value() for bar in bars]
-        self.setPlainText(text)
+        self.setPlainText(decode(self._document.as_saved()))
         for bar, place in zip(bars, places, strict=True):
             bar.setValue(place)

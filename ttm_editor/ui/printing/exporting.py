@@ -1,5 +1,7 @@
 """File > Export: a format, its options, then a file."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QVBoxLayout, QWidget
 
@@ -14,15 +16,13 @@ from ttm_editor.ui.settings import Settings
 from ttm_editor.ui.widgets import plain_label
 
 
-def export(parent: QWidget, context: Context, board: Board) -> None:
+def export(parent: QWidget, context: Context, board: Board) -> Path | None:
+    """Returns the file that was written, if any."""
     dialog = ExportDialog(parent, context.settings, board)
-    if context.dialogs.run(dialog):
-        _save(parent, context, board, dialog.suffix, dialog.options)
-
-
-def _save(parent: QWidget, context: Context, board: Board, suffix: str, options: ExportOptions) -> None:
-    filters = f"{FORMATS[suffix]} (*{suffix})"
-    if path := context.choose_to_save(parent, "Export", board.name, suffix, filters):
+    if not context.dialogs.run(dialog):
+        return None
+    suffix, options = dialog.suffix, dialog.options
+    if path := context.choose_to_save(parent, "Export", board.name, suffix, f"{FORMATS[suffix]} (*{suffix})"):
         try:
             if path.suffix.lower() != suffix:
                 raise InputError(f"The name {path.name} must end in {suffix}.")
@@ -30,6 +30,8 @@ def _save(parent: QWidget, context: Context, board: Board, suffix: str, options:
                 export_board(board, path, suffix, options, progress)
         except InputError as error:
             context.dialogs.warn(parent, "Nothing was exported.", str(error))
+            return None
+    return path
 
 
 class ExportDialog(QDialog):
