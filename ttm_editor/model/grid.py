@@ -75,8 +75,10 @@ class Grid:
     rows: tuple[str, ...]
 
     def __post_init__(self) -> None:
-        if len({len(row) for row in self.rows}) != 1 or not self.width:
-            raise InputError("a map needs at least one cell, and rows of one length")
+        if not any(self.rows):
+            raise InputError("a map needs at least one cell")
+        if len(set(map(len, self.rows))) > 1:
+            raise InputError("a map needs rows of one length")
         if max(self.width, self.height) > MAX_SIDE:
             raise InputError(
                 f"the map is {self.width} by {self.height}; the limit is {MAX_SIDE} by {MAX_SIDE}"

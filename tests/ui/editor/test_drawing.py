@@ -347,6 +347,21 @@ def test_a_selection_floats_so_that_moving_it_on_uncovers_what_it_hid(editor, sh
     assert rows(editor) == "TTT ### ..E"
 
 
+def test_a_dropped_selection_floats_no_more(editor, show):
+    show("TTT E.. TTT")
+    press("R")
+    drag(editor.canvas, "A2", "C2")
+    drag(editor.canvas, "A2", "A1")
+    press("Esc", "Shift+End")
+    drag(editor.canvas, "A1", "A2")
+    assert rows(editor) == "### E.. TTT"
+
+
+def test_after_esc_shift_and_an_arrow_select_afresh(editor, canvas):
+    press("Shift+Right", "Shift+Right", "Esc", "Shift+Right")
+    assert str(editor.easel.selection) == "C1:D1"
+
+
 def test_a_stroke_that_begins_in_the_selection_stays_in_it(editor, show):
     show("#####")
     press("Shift+Right", "F")

@@ -54,6 +54,7 @@ class Canvas(BoardView):
         self.layers: dict[str, Sequence[Marking]] = dict.fromkeys(_LAYERS, ())
         self._outlined: tuple[Cell, Area | None] = (easel.cursor, None)
         self._held = _Button.NoButton
+        """The button whose release ends the gesture."""
         self._aiming = False
         """The tool shows what it would paint, except where that would hide what it has just done."""
         easel.changed.connect(self._follow_easel)
@@ -91,8 +92,10 @@ class Canvas(BoardView):
         if easel.gesture and button is _Button.RightButton:
             easel.cancel()
         elif easel.gesture:
+            # A paste, or a gesture begun by keyboard, has no button yet: this one's release will end it.
             easel.point_at(cell)
-            self._held = self._held & event.buttons() or button
+            if not self._held & event.buttons():
+                self._held = button
         elif keys & _Modifier.AltModifier:
             easel.pick(cell)
         else:

@@ -32,9 +32,12 @@ class Easel(QObject):
         self.gesture: Gesture | None = None
         self._selection: Area | None = None
         self._selection_anchor: Cell | None = None
+        """The corner that stays put while Shift+arrows select."""
         self._stroke_end: Cell | None = None
         self._joining = False
+        """Shift is held, so a press would draw a line from `_stroke_end`."""
         self._floating: Carrying | None = None
+        """The piece that was just put down, which still knows what it covers."""
         document.replaced.connect(self._begin_anew)
         document.changed.connect(self._follow_document)
 
@@ -109,6 +112,7 @@ class Easel(QObject):
 
     def select(self, area: Area | None) -> None:
         self.gesture, self._selection = None, area
+        self._selection_anchor = self._floating = None
         self.changed.emit()
 
     # Gestures
@@ -204,7 +208,7 @@ class Easel(QObject):
 
     def _begin_anew(self) -> None:
         self._cursor = self.aim = Cell(0, 0)
-        self._selection = self._stroke_end = None
+        self._selection = self._stroke_end = self._floating = None
 
     def _follow_document(self) -> None:
         """A gesture that was begun on the board as it was would undo this change, so it is dropped."""
