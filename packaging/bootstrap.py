@@ -135,7 +135,9 @@ class Environment:
         if not is_sound:
             self._create()
             installed = None
-        self.stamp.write_text(json.dumps({"origin": origin}))
+        # A failed extra, as when offline, must not take away what already runs.
+        if installed is None:
+            self.stamp.write_text(json.dumps({"origin": origin}))
         self._install(extras)
         self.stamp.write_text(json.dumps({"origin": origin, recipe: sorted({*extras, *(installed or ())})}))
 

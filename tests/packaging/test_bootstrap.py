@@ -90,6 +90,14 @@ def test_a_failed_install_is_tried_again(bootstrap, prepare, checkout):
     assert prepare(checkout) == ["pip"]
 
 
+def test_an_extra_that_cannot_be_installed_leaves_the_app_ready_to_run(bootstrap, prepare, checkout):
+    prepare(checkout)
+    with pytest.raises(bootstrap.SetupError):
+        prepare(checkout, "test", failing="pip[test]")
+    assert prepare(checkout) == []
+    assert prepare(checkout, "test") == ["pip[test]"]
+
+
 @pytest.mark.parametrize("stamp", ["", "[1]", "null", "{}"])
 def test_a_sound_environment_outlives_a_spoilt_stamp(bootstrap, prepare, checkout, stamp):
     prepare(checkout)
