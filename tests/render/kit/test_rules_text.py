@@ -70,6 +70,8 @@ def test_every_parameter_changes_the_words_and_is_marked_and_listed(parameter):
         ("", "You must walk every step"),
         ("", "The big treasure, or dropped treasure: take all of it"),
         ("", "play on. Any penalty still stands."),
+        ("", "equals share the win, even with nothing. If no one escaped, no one wins."),
+        ("greedy.bonus_per_treasure=0 greedy.below_threshold=moves", "no bonus. A single treasure is enough"),
         ("greedy.threshold=1", "wealth. A single treasure is enough. It never moves"),
         ("", "After every player’s turn, Greedy moves, and then Angry."),
         ("deck.traps=13", "Put 1 spare card away unseen"),
@@ -93,6 +95,8 @@ def test_what_plays_no_part_is_left_out():
     assert "radius" not in changes
     assert "penalty" not in sheet("deck.traps=0")[0]
     assert "below that" not in sheet("greedy.threshold=1", "greedy.below_threshold=moves")[1]
+    assert "Keep a treasure" not in sheet("deck.treasures=0")[0]
+    assert "dice alone" not in sheet("greedy.bonus_per_treasure=0", "greedy.below_threshold=moves")[0]
 
 
 @given(playable_boards())

@@ -134,7 +134,9 @@ class _Writer:
             fate = "you alone are caught, and your move ends." if caught else "nothing happens."
             found.append(f"<b>Monster:</b> {self._say('monsters.walk_into', fate)}")
         found.append("<b>The big treasure, or dropped treasure:</b> take all of it or none, and walk on.")
-        flip = "<b>Face-down card:</b> you may flip it for all to see. Keep a treasure and walk on."
+        flip = "<b>Face-down card:</b> you may flip it for all to see."
+        if rules.deck.treasures:
+            flip += " Keep a treasure and walk on."
         if rules.deck.traps:
             cost = (
                 f"a penalty of {rules.trap_penalty} on your next roll" if rules.trap_penalty else "no penalty"
@@ -171,19 +173,22 @@ class _Writer:
         greedy = self.rules.greedy
         each = greedy.bonus_per_treasure
         bonus = f"plus {each} for each point of the target’s wealth" if each else "with no bonus"
-        below = "it stays put" if greedy.below_threshold == "waits" else "it moves by its dice alone"
-        threshold = (
-            f"If that wealth is less than {self._say('greedy.threshold', greedy.threshold)}, "
-            f"{self._say('greedy.below_threshold', below)}."
-            if greedy.threshold > 1
-            else self._say("greedy.threshold", "A single treasure is enough.")
-        )
         return (
             "<b>Greedy</b> hunts the wealthiest player (of several, the nearest), moving "
             f"{self._say('greedy.dice', greedy.dice)} {self._say('greedy.bonus_per_treasure', bonus)}. "
-            f"{threshold} It never moves while no one has treasure, or while two or more are inside and all "
-            "are equally wealthy."
+            f"{self._threshold()} It never moves while no one has treasure, or while two or more are inside "
+            "and all are equally wealthy."
         )
+
+    def _threshold(self) -> str:
+        greedy = self.rules.greedy
+        waits = greedy.below_threshold == "waits"
+        if greedy.threshold == 1:
+            return self._say("greedy.threshold", "A single treasure is enough.")
+        if not waits and not greedy.bonus_per_treasure:
+            return self._say("greedy.below_threshold", "A single treasure is enough.")
+        below = self._say("greedy.below_threshold", "it stays put" if waits else "it moves by its dice alone")
+        return f"If that wealth is less than {self._say('greedy.threshold', greedy.threshold)}, {below}."
 
     def _angry(self) -> str:
         angry = self.rules.angry
@@ -219,7 +224,8 @@ class _Writer:
             "The end",
             f"A round is one turn for each player inside. The game ends after round "
             f"{self._say('rounds', self.rules.rounds)}, or once no one is inside. Whoever is still inside "
-            "loses. The wealthiest of those who escaped wins; equals share the win, even with nothing.",
+            "loses. The wealthiest of those who escaped wins; equals share the win, even with nothing. If no "
+            "one escaped, no one wins.",
         )
 
     def changes(self) -> Section:
