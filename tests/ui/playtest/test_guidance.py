@@ -4,14 +4,14 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolBar, QWidget
 
-from tests.ui.playtest.driving import button, hover, key, label, offered, press, type_dice
+from tests.ui.playtest.driving import button, click_line, hover, key, label, offered, press, type_dice
 from tests.ui.playtest.staging import NO_MONSTERS, board_of, staged
 from ttm_editor.engine.events import Hunted
 from ttm_editor.engine.setup import lay_table
 from ttm_editor.model.grid import Cell
 from ttm_editor.render.colours import GOLD
 from ttm_editor.ui.playtest.acting import Act
-from ttm_editor.ui.playtest.lights import MONSTER_COLOURS
+from ttm_editor.ui.playtest.lights import GUIDE_COLOURS, MONSTER_COLOURS
 from ttm_editor.ui.playtest.prompts import intent
 from ttm_editor.ui.playtest.thinker import Thinker
 from ttm_editor.ui.playtest.thinking import hint
@@ -170,3 +170,11 @@ def test_greedy_says_why_it_stays_put(each, reason):
     for player in table.players:
         player.treasures = each
     assert intent(table, "greedy", ["A", "B"]) == ("Greedy stays put", reason)
+
+
+def test_looking_back_the_way_into_a_monster_is_the_players_own(table):
+    rules = {"greedy.enabled": "no", "monsters.walk_into": "caught"}
+    window = table(staged("roll", "east", "south", dice=(2, 3, 1), cards={}, rules=rules))
+    click_line(window, "walks into Angry")
+    assert count(block(window, "C4"), GUIDE_COLOURS[0]) > 0
+    assert count(block(window, "C4"), MONSTER_COLOURS["angry"]) == 0

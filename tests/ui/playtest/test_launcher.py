@@ -249,3 +249,24 @@ def test_a_game_is_offered_once_its_process_is_killed_and_not_before(playtests, 
     playtests.offer_after_crash()
     assert "Round 1 of 20, with Ada and Ben" in dialogs.said[0]
     assert playtests.window.session.history.record == record
+
+
+def test_resuming_from_a_full_shelf_pushes_no_other_game_off(playtests, dialogs, user_folder):
+    for seed in range(keeping.MOST_SHELVED):
+        keeper = keeping.Keeper()
+        keeper.keep(staged("roll", dice=(1, 1), seed=-1 - seed))
+        keeper.shelve()
+    begun(playtests)
+    dialogs.answers = [enter]
+    playtests.resume()
+    assert len({load_game(path).seed for path in copies(user_folder)}) == keeping.MOST_SHELVED + 1
+
+
+@pytest.mark.parametrize("command", ["again", "another", "restart"])
+def test_dice_are_still_typed_in_the_next_game(playtests, command):
+    playtests.play()
+    window = playtests.window
+    window.commands["typed-dice"].trigger()
+    window.commands[command].trigger()
+    press(window, "start", "start", "start")
+    assert window.session.wanted_roll

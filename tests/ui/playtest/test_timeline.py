@@ -94,3 +94,10 @@ def test_a_finished_game_can_be_looked_through_and_undone(qtbot, table):
     key(window, Key.Key_Z, modifier=CTRL)
     assert window.view.isVisible()
     assert window.session.choices
+
+
+def test_the_first_undo_counts_in_a_game_saved_while_dice_were_awaited(table):
+    window = table(staged("roll", "east", "south", "roll", dice=(1, 1), cards={}, typed_dice=True))
+    assert label(window, "headline") == "Orange’s turn"
+    key(window, Key.Key_Z, modifier=CTRL)
+    assert label(window, "headline") == "Blue’s turn"

@@ -9,7 +9,7 @@ from ttm_editor.engine.cup import WantedRoll
 from ttm_editor.engine.events import Event, GameEnded
 from ttm_editor.engine.game import Game
 from ttm_editor.engine.luck import Roller, SeededDice
-from ttm_editor.engine.moves import ROLL, Move
+from ttm_editor.engine.moves import ONLY_ROLL, ROLL, Move
 from ttm_editor.engine.record import Record
 from ttm_editor.engine.table import Phase
 from ttm_editor.ui.playtest.seats import Seat, fresh_seed, seated, seats_of
@@ -47,7 +47,7 @@ class History:
         self.events: list[Event] = self.game.events
         """All that has happened, with what was undone."""
         for move in record.moves:
-            self._do(move)
+            self._do(move, forced=move == self.unasked_move)
             while wanted := self.game.cup.wanted:
                 used = len(self.game.cup.history)
                 faces = record.dice[used : used + wanted.dice.count]
@@ -85,6 +85,11 @@ class History:
     def bot_to_move(self) -> str | None:
         table = self.game.table
         return self.seats[table.seat].bot if table.choices else None
+
+    @property
+    def unasked_move(self) -> Move | None:
+        """Typing the dice in is the roll, unless there is a card to drop or give first."""
+        return ROLL if self.typed_dice and self.game.table.choices == ONLY_ROLL else None
 
     @property
     def is_under_way(self) -> bool:

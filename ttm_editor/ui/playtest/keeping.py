@@ -4,7 +4,8 @@ The game on the table has a copy in `playing`, which its window holds. When the 
 takes its place, the copy moves to the shelf. So whatever lies in `playing` unheld was left by a crash.
 """
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 
@@ -62,6 +63,17 @@ def shelved() -> list[Path]:
 def shelve_after_crash() -> list[Path]:
     """Put on the shelf what a crash left. Returns those games, newest first."""
     return [_shelve(claim) for claim in list(Claim.abandoned(_playing(), SUFFIX))]
+
+
+@contextmanager
+def borrowed(path: Path) -> Iterator[None]:
+    """Meanwhile a shelved game leaves its place free, so that a swap pushes no third game off the shelf."""
+    claim = Claim(path)
+    claim.take()
+    try:
+        yield
+    finally:
+        claim.release()
 
 
 def forget(path: Path) -> None:

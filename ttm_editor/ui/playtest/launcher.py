@@ -105,7 +105,9 @@ class Playtests(QObject):
             reasons = "\n\n".join(problem.message for problem in errors)
             self._context.dialogs.warn(self._front, "This board cannot be played yet.", reasons)
         else:
-            self._show(new_game(board, recalled(self._context.settings, board), fresh_seed()))
+            seats = recalled(self._context.settings, board)
+            typed = self.window is not None and self.window.session.history.typed_dice
+            self._show(new_game(board, seats, fresh_seed(), typed_dice=typed))
 
     def _load(self, path: Path) -> Record | None:
         try:
@@ -125,9 +127,10 @@ class Playtests(QObject):
 
     def _take_up(self, path: Path) -> None:
         """The game leaves the shelf once its window has a copy of its own."""
-        record = self._load(path)
-        if record and self._show(record) and self.window and self.window.filing.keep_safe():
-            keeping.forget(path)
+        if record := self._load(path):
+            with keeping.borrowed(path):
+                if self._show(record) and self.window and self.window.filing.keep_safe():
+                    keeping.forget(path)
 
     def _show(self, record: Record, path: Path | None = None, *, from_start: bool = False) -> bool:
         window = self.window = self.window or self._open_window(record)

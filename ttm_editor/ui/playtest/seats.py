@@ -100,7 +100,8 @@ def _known_seats(settings: Settings) -> list[Seat]:
     return seats if len(seats) >= MIN_PLAYERS else []
 
 
-def new_game(board: Board, seats: Sequence[Seat], seed: int) -> Record:
+def new_game(board: Board, seats: Sequence[Seat], seed: int, *, typed_dice: bool = False) -> Record:
     """Raises InputError if the board is a draft, or has too few start blocks."""
     require_seats(board, len(seats))
-    return seated(Record(board, len(seats), shuffled_deal(board, seed), seed=seed), seats)
+    deal = shuffled_deal(board, seed)
+    return seated(Record(board, len(seats), deal, seed=seed, typed_dice=typed_dice), seats)

@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ttm_editor.engine import moves
 from ttm_editor.engine.cup import WantedRoll
 from ttm_editor.engine.moves import Move
 from ttm_editor.engine.record import Record
@@ -252,8 +251,7 @@ class Session(QObject):
             if (way := self.route.plan.get(table.steps_left)) in table.choices:
                 return way
             self.route = None
-        # Typing the dice in is the roll, unless there is a card to drop or give first.
-        return moves.ROLL if self.history.typed_dice and table.choices == moves.ONLY_ROLL else None
+        return self.history.unasked_move
 
     def _settle(self) -> None:
         if not self.looking_back:

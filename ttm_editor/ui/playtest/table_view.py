@@ -262,8 +262,8 @@ class TableView(BoardView):
         session, scene = self._session, self._session.scene
         table, width = scene.table, 0.17 * self._scale
         if session.looking_back and isinstance(scene.last, ev.Walked | ev.Hunted | ev.Caught):
-            monster = None if isinstance(scene.last, ev.Walked) else scene.last.monster
-            colour = lights.MONSTER_COLOURS[monster] if monster else self._colour
+            roll = scene.throw
+            colour = lights.MONSTER_COLOURS[roll.monster] if isinstance(roll, ev.Hunted) else self._colour
             lights.draw_path(painter, table.dungeon, scene.trail, colour, width, dotted=True)
         elif self._route and session.routes:
             unfinished = self.spot not in session.routes.ends

@@ -193,8 +193,9 @@ class PlaytestWindow(QMainWindow):
         self.turn.refresh()
 
     def _deal(self, seats: Sequence[Seat], seed: int) -> None:
-        remember(self._context.settings, seats, self.session.history.opening.board)
-        self.begin(new_game(self.session.history.opening.board, seats, seed))
+        opening = self.session.history.opening
+        remember(self._context.settings, seats, opening.board)
+        self.begin(new_game(opening.board, seats, seed, typed_dice=opening.typed_dice))
 
     def _choose_seats(self) -> None:
         history = self.session.history
