@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QGuiApplication, QImage, QPaintDevice, QPainter
+from PySide6.QtGui import QImage, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from ttm_editor.cli.qt_libraries import require_qt
+from ttm_editor.cli.qt_libraries import start_drawing
 from ttm_editor.render import glyphs
 
 SIZE = QSize(512, 512)
@@ -35,6 +35,5 @@ def write_icons(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    require_qt(screen=False)
-    application = QGuiApplication()
+    start_drawing()
     write_icons(Path(__file__).parent)

@@ -46,7 +46,7 @@ def haul(treasures: int, big: bool) -> str:
     return listed(parts) or "nothing"
 
 
-def _card(big: bool) -> str:
+def one_card(big: bool) -> str:
     return "the big treasure" if big else "a treasure"
 
 
@@ -77,11 +77,11 @@ class _Teller:
 
     @sentence.register
     def _drop(self, event: ev.Dropped) -> str:
-        return f"{self._names[event.seat]} drops {_card(event.big)} at {self._place(event.at)}"
+        return f"{self._names[event.seat]} drops {one_card(event.big)} at {self._place(event.at)}"
 
     @sentence.register
     def _gift(self, event: ev.Gave) -> str:
-        return f"{self._names[event.seat]} gives {_card(event.big)} to {self._names[event.to]}"
+        return f"{self._names[event.seat]} gives {one_card(event.big)} to {self._names[event.to]}"
 
     @sentence.register
     def _roll(self, event: ev.Rolled) -> str:

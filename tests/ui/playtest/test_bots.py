@@ -26,9 +26,9 @@ from ttm_editor.engine.events import TurnBegan
 from ttm_editor.engine.game import Game
 from ttm_editor.files.board_file import load_board
 from ttm_editor.files.places import classic_board
+from ttm_editor.ui.playtest.questions import Hint
 from ttm_editor.ui.playtest.seats import Seat, new_game
 from ttm_editor.ui.playtest.thinker import Thinker
-from ttm_editor.ui.playtest.thinking import Hint
 
 Key = Qt.Key
 CTRL = Qt.KeyboardModifier.ControlModifier

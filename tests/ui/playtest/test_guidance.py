@@ -13,8 +13,8 @@ from ttm_editor.render.colours import GOLD
 from ttm_editor.ui.playtest.acting import Act
 from ttm_editor.ui.playtest.lights import GUIDE_COLOURS, MONSTER_COLOURS
 from ttm_editor.ui.playtest.prompts import intent
+from ttm_editor.ui.playtest.questions import hint
 from ttm_editor.ui.playtest.thinker import Thinker
-from ttm_editor.ui.playtest.thinking import hint
 
 Key = Qt.Key
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -33,7 +33,7 @@ def count(image, colour):
 @pytest.fixture
 def flipping_adviser(monkeypatch):
     """It flips every card, which the expert need not."""
-    monkeypatch.setattr("ttm_editor.ui.playtest.thinking._ADVISER", "grab4")
+    monkeypatch.setattr("ttm_editor.ui.playtest.questions._ADVISER", "grab4")
 
 
 def test_a_hint_shows_its_route_and_enter_walks_it(table, monkeypatch, flipping_adviser):

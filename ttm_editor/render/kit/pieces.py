@@ -37,7 +37,7 @@ class _Group(NamedTuple):
     drawings: list[Drawing]
 
 
-class Pieces:
+class PieceSheets:
     def __init__(self, board: Board, paper: Paper, cell_mm: float) -> None:
         self._rounds = board.rules.rounds
         self._body = body_of(paper)

@@ -12,7 +12,7 @@ from ttm_editor.model.errors import InputError
 from ttm_editor.model.problems import errors_among
 from ttm_editor.render.export_options import PAPERS, SMALLEST_CELL_MM, ExportOptions
 from ttm_editor.render.kit.cards import CardSheets
-from ttm_editor.render.kit.pieces import Pieces
+from ttm_editor.render.kit.pieces import PieceSheets
 from ttm_editor.render.kit.tiling import tile
 
 GUIDE_PAGE, RULES_PAGE = 1, 2
@@ -44,7 +44,7 @@ class Plan:
         """The block that cards and pieces are made for. Only a fitted board can have smaller ones."""
         self.too_small = self.tiling.cell_mm < self.cell_mm
         self.cards = CardSheets(board.rules, paper, self.cell_mm)
-        self.pieces = Pieces(board, paper, self.cell_mm)
+        self.pieces = PieceSheets(board, paper, self.cell_mm)
 
         first = RULES_PAGE + 1
         self.face_pages = range(first, first + 2 * len(self.cards.sheets), 2)

@@ -17,7 +17,7 @@ BLACK = QColor("black")
 GREY = QColor("#5a5a5a")
 WHITE = QColor("white")
 
-LEFT, CENTRE, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
+LEFT, CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter
 DASHED, DOTTED = (10, 5), (1.5, 3)
 """Ink and gap, in widths of the line."""
 
@@ -99,8 +99,7 @@ class Sheet:
             font = _font(max(least, 0.95 * points * room / wanted), bold=bold)
         metrics = QFontMetricsF(font)
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room) if least else text
-        spare = room - metrics.horizontalAdvance(text)
-        left = {LEFT: 0, CENTRE: spare / 2, RIGHT: spare}[align]
+        left = 0 if align is LEFT else (room - metrics.horizontalAdvance(text)) / 2
         with self.lettering(QPointF(box.left(), box.center().y())):
             self.painter.setFont(font)
             self.painter.setPen(colour)

@@ -9,10 +9,8 @@ from ttm_editor.engine.record import Record
 from ttm_editor.files.game_file import save_game
 from ttm_editor.model.errors import InputError
 from ttm_editor.ui.context import Context
-from ttm_editor.ui.playtest.keeping import SUFFIX, Keeper
+from ttm_editor.ui.playtest.keeping import FILTERS, SUFFIX, Keeper
 from ttm_editor.ui.playtest.session import Session
-
-FILTERS = f"Games (*{SUFFIX} *.game.yml);;All files (*)"
 
 _DELAY_MS = 1500
 

@@ -17,6 +17,7 @@ from ttm_editor.files.safe_write import write_file
 from ttm_editor.ui.claims import Claim
 
 SUFFIX = ".game.yaml"
+FILTERS = f"Games (*{SUFFIX} *.game.yml);;All files (*)"
 MOST_SHELVED = 10
 
 

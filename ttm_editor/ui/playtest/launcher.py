@@ -141,14 +141,11 @@ class Playtests(QObject):
 
     def _open_window(self, first: Record) -> "PlaytestWindow":
         # Imported late, so that the editor starts without it.
-        from ttm_editor.ui.playtest.filing import FILTERS
         from ttm_editor.ui.playtest.window import PlaytestWindow
 
         window = PlaytestWindow(self._context, Record(first.board, first.players, first.deal))
         commands = window.commands
-        commands.bind(
-            {"restart": self._restart, "open": partial(self._choose_file, FILTERS), "resume": self.resume}
-        )
+        commands.bind({"restart": self._restart, "open": self._choose_file, "resume": self.resume})
         commands.menus["game"].aboutToShow.connect(
             lambda: commands["resume"].setEnabled(self.has_unfinished())
         )
@@ -158,8 +155,8 @@ class Playtests(QObject):
         window.closed.connect(self._forget_window)
         return window
 
-    def _choose_file(self, filters: str) -> None:
-        if path := self._context.choose_to_open(self._front, "Open a game", filters):
+    def _choose_file(self) -> None:
+        if path := self._context.choose_to_open(self._front, "Open a game", keeping.FILTERS):
             self.open_file(path)
 
     def _offer_way_back(self, path: Path) -> None:

@@ -46,7 +46,7 @@ class Picture(QWidget):
                 glyphs.draw(painter, self._glyph, QRectF(self.rect()))
 
 
-class Line(QLabel):
+class ElidedLabel(QLabel):
     """One line of plain text that ends in an ellipsis where it would widen its panel."""
 
     def __init__(self, *, bold: bool = False, scale: float = 1) -> None:

@@ -6,15 +6,15 @@ from ttm_editor.engine import events as ev
 from ttm_editor.engine import moves
 from ttm_editor.engine.luck import Roller
 from ttm_editor.engine.moves import Move
-from ttm_editor.engine.story import haul, tell
+from ttm_editor.engine.story import haul, one_card, tell
 from ttm_editor.engine.table import BURIED, ESCAPED, NOWHERE, Monster, Player, Table
 from ttm_editor.model.dungeon import DIRECTIONS
 from ttm_editor.model.words import counted, listed
 from ttm_editor.render.pieces import Sight
 from ttm_editor.ui.playtest.hunts import hunt_of
+from ttm_editor.ui.playtest.questions import Hint
 from ttm_editor.ui.playtest.routes import Routes
 from ttm_editor.ui.playtest.session import Session
-from ttm_editor.ui.playtest.thinking import Hint
 
 _DEEDS = {
     moves.ROLL: "roll",
@@ -72,8 +72,7 @@ def deed(move: Move, names: list[str]) -> str:
     if move.startswith("start"):
         return move.replace(" ", " at ")
     big, to = moves.parse_parting(move)
-    card = "the big treasure" if big else "a treasure"
-    return f"drop {card}" if to is None else f"give {card} to {names[to]}"
+    return f"drop {one_card(big)}" if to is None else f"give {one_card(big)} to {names[to]}"
 
 
 def advice(hint: Hint, table: Table, names: list[str]) -> str:

@@ -9,7 +9,7 @@ from ttm_editor.render.charts import LineChart, Series
 from ttm_editor.ui.chart_view import ChartView
 from ttm_editor.ui.playtest.fortunes import Fortune, fortunes
 from ttm_editor.ui.playtest.history import History
-from ttm_editor.ui.playtest.parts import Line, Picture, Plate, enlarge, named
+from ttm_editor.ui.playtest.parts import ElidedLabel, Picture, Plate, enlarge, named
 from ttm_editor.ui.playtest.prompts import outcome
 from ttm_editor.ui.widgets import plain_label
 
@@ -51,7 +51,7 @@ class _Ranking(QWidget):
             escaped = each.escaped_in is not None
             place = 1 + sum(other.score > each.score for other in fared)
             won = escaped and place == 1
-            name = Line(bold=won)
+            name = ElidedLabel(bold=won)
             name.setText(names[each.seat])
             wealth = each.wealth[-1][1]
             grid.addWidget(plain_label(f"{place}." if escaped else "–", bold=won), row, 0)

@@ -10,14 +10,14 @@ from ttm_editor.engine.moves import Move
 from ttm_editor.engine.record import Record
 from ttm_editor.engine.setup import start_choices
 from ttm_editor.engine.table import Table
-from ttm_editor.ui.playtest import thinking
+from ttm_editor.ui.playtest import questions
 from ttm_editor.ui.playtest.history import Faces, History
 from ttm_editor.ui.playtest.playback import Playback
+from ttm_editor.ui.playtest.questions import Hint
 from ttm_editor.ui.playtest.routes import Route, Routes
 from ttm_editor.ui.playtest.scene import Scene
 from ttm_editor.ui.playtest.seats import Seat
 from ttm_editor.ui.playtest.thinker import Thinker
-from ttm_editor.ui.playtest.thinking import Hint
 
 _MOVING = ("way", "loot", "card")
 
@@ -148,7 +148,7 @@ class Session(QObject):
 
     def ask_for_hint(self) -> None:
         if self.choices:
-            self._thinker.ask(partial(thinking.hint, self.history.record), self._take_hint)
+            self._thinker.ask(partial(questions.hint, self.history.record), self._take_hint)
             self.changed.emit()
 
     def reseat(self, seats: Sequence[Seat]) -> None:
@@ -270,7 +270,7 @@ class Session(QObject):
         elif move := self.history.recorded_move():
             self._play_for_bot([move])
         else:
-            self._thinker.ask(partial(thinking.bot_moves, self.history.record, bot), self._play_for_bot)
+            self._thinker.ask(partial(questions.bot_moves, self.history.record, bot), self._play_for_bot)
 
     def _play_for_bot(self, chosen: Sequence[Move]) -> None:
         for move in chosen:

@@ -24,7 +24,7 @@ from ttm_editor.render import glyphs
 from ttm_editor.render.colours import SEAT_COLOURS
 from ttm_editor.ui.actions import Actions
 from ttm_editor.ui.playtest.lights import hatch_sample
-from ttm_editor.ui.playtest.parts import Line, Picture, Plate, named
+from ttm_editor.ui.playtest.parts import ElidedLabel, Picture, Plate, named
 from ttm_editor.ui.playtest.prompts import intent, prompt, standing
 from ttm_editor.ui.playtest.seats import BOT_GROUPS, kind_of, offer_of
 from ttm_editor.ui.playtest.session import Session
@@ -77,7 +77,7 @@ class _PlayerRow(Plate):
         super().__init__()
         self._session, self._seat = session, seat
         self.setObjectName(f"player-{seat + 1}")
-        self._name, self._place = Line(bold=True), Line()
+        self._name, self._place = ElidedLabel(bold=True), ElidedLabel()
         self._place.setForegroundRole(_MUTED)
         self._place.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._treasures, self._worth, self._penalty = (plain_label(bold=True) for _ in range(3))
@@ -180,7 +180,7 @@ class _MonsterRow(QWidget):
         super().__init__()
         self._session, self._monster = session, monster
         self.setObjectName(monster)
-        self._target, self._reach = Line(), Line()
+        self._target, self._reach = ElidedLabel(), ElidedLabel()
         self._reach.setForegroundRole(_MUTED)
         layout = QGridLayout(self)
         layout.setContentsMargins(9, 5, 0, 0)

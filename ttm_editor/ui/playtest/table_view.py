@@ -14,9 +14,9 @@ from ttm_editor.ui.playtest import lights
 from ttm_editor.ui.playtest.acting import Act, above, draw_catch_mark
 from ttm_editor.ui.playtest.hunts import hunt_of
 from ttm_editor.ui.playtest.prompts import contents, prospect
+from ttm_editor.ui.playtest.questions import Hint
 from ttm_editor.ui.playtest.routes import Route
 from ttm_editor.ui.playtest.session import Session
-from ttm_editor.ui.playtest.thinking import Hint
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 

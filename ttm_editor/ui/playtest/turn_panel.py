@@ -17,7 +17,7 @@ from ttm_editor.ui.actions import Actions, plain_title
 from ttm_editor.ui.playtest.commands import MOVES
 from ttm_editor.ui.playtest.dice import DiceEntry, DiceTray
 from ttm_editor.ui.playtest.lights import MONSTER_COLOURS
-from ttm_editor.ui.playtest.parts import Line, Picture, Plate, named
+from ttm_editor.ui.playtest.parts import ElidedLabel, Picture, Plate, named
 from ttm_editor.ui.playtest.prompts import advice, deed, prompt
 from ttm_editor.ui.playtest.session import Session
 from ttm_editor.ui.playtest.table_view import ENTER, TableView
@@ -44,7 +44,7 @@ class TurnPanel(Plate):
     def __init__(self, session: Session, actions: Actions, view: TableView, theme: Theme) -> None:
         super().__init__()
         self._session, self._actions, self._view, self._theme = session, actions, view, theme
-        self._who, self._headline = Picture(_ROW), Line(bold=True, scale=1.35)
+        self._who, self._headline = Picture(_ROW), ElidedLabel(bold=True, scale=1.35)
         self._headline.setObjectName("headline")
         self._detail = plain_label(wrap=True)
         self._detail.setObjectName("detail")

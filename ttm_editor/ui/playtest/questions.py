@@ -1,4 +1,4 @@
-"""What the playtest's worker process does. It imports no Qt, so that the process is quick to start."""
+"""What the `Thinker` asks its worker process. It imports no Qt, so that the process is quick to start."""
 
 from dataclasses import replace
 from typing import NamedTuple
