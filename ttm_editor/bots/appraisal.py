@@ -33,7 +33,7 @@ class Appraiser:
     def __init__(self, table: Table, survey: Survey, outlooks: Outlooks, salt: int) -> None:
         self.table, self._survey, self._outlooks, self._salt = table, survey, outlooks, salt
         self.cards = Cards(table, survey)
-        self._lurking = table.monsters.values() if table.rules.monsters.walk_into == "caught" else ()
+        self._lurking = table.lurking()
 
     def size_up(self) -> tuple[Outlook, Curve]:
         """The long view, and the odds of being spared by Angry, given where the rivals stand."""
@@ -106,7 +106,7 @@ class Appraiser:
         way_out, unseen = self.cards.way_out, self.cards.unseen
         for end, on_the_way, _, loot, walk in routes:
             if left < 0 or way_out[end] <= left:
-                for _, floor, _, _, _, detail in ladder[(on_the_way & unseen).bit_count() + loot]:
+                for floor, _, _, _, detail in ladder[(on_the_way & unseen).bit_count() + loot]:
                     worth = floor - _TRIFLE if left == CAUGHT else floor + detail[4] - _TRIFLE * way_out[end]
                     if worth >= least:
                         found.append((worth, walk, detail[6]))
@@ -129,10 +129,7 @@ class Appraiser:
         unseen, sniffing, trail = self.cards.unseen, left > 0 or self.table.ground, None
         half_lure = _HALF_LURE / (1 + left / 4) if left > 0 else _HALF_LURE
         for end, on_the_way, around, loot, walk in routes:
-            rungs = ladder[(on_the_way & unseen).bit_count() + loot]
-            for ceiling, floor, hope, greedy, hunted, detail in rungs:
-                if ceiling < least:
-                    break
+            for floor, hope, greedy, hunted, detail in ladder[(on_the_way & unseen).bit_count() + loot]:
                 spared = greedy[from_greedy[end]] * (hunted or angry)[from_angry[end]]
                 if floor + spared * hope < least:
                     continue

@@ -79,10 +79,11 @@ class Expert(Strategist):
         me.sit_at(table)
         me.adopt(option, table)
         until = (table.round + _ROUNDS_AHEAD, _place_in_round(table))
-        while choices := table.choices:
+        while table.choices:
             if table.phase == "turn" and (table.round, _place_in_round(table)) >= until:
                 break
-            game.play(self._stand_ins[table.seat].choose(table) if len(choices) > 1 else choices[0])
+            bot = self._stand_ins[table.seat]
+            game.play(bot.choose(table), bot.course)
         player, life = table.players[seat], self.temperament.life
         if table.over:
             return (seat in table.winners) / max(len(table.winners), 1) + life * (player.status == ESCAPED)

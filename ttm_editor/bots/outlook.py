@@ -4,7 +4,6 @@ Every worth is a chance of winning, plus a little for getting out alive.
 """
 
 from functools import lru_cache, partial
-from operator import itemgetter
 from typing import NamedTuple
 
 from ttm_editor.bots.danger import SUREST, Curve
@@ -15,7 +14,7 @@ from ttm_editor.bots.temperament import Temperament
 from ttm_editor.model.dungeon import UNREACHABLE, Memo
 from ttm_editor.model.kinds import Number
 
-_MOST_OUTLOOKS = 750
+_MOST_OUTLOOKS = 1500
 _MOST_HAULS = 64
 _GOALS = (1, 2, 3, 4, 6, 9, 14)
 """By how much a bot thinks of bettering its wealth."""
@@ -59,9 +58,9 @@ with the chance that no flip is a trap, and what the traps leave of the move's w
 
 # What is cached by the thousand is made of plain tuples, which the garbage collector need not visit.
 _Detail = tuple[float, float, float, float, float, Curve, Deeds]
-Rung = tuple[float, float, float, Curve, Curve | None, _Detail]
-"""Deeds, with all that it takes to rate them on any route, weighed by their chance: what they are worth at
-best and if the player is then caught; the difference; the odds of evading Greedy and, with the big treasure,
+Rung = tuple[float, float, Curve, Curve | None, _Detail]
+"""Deeds, with all that it takes to rate them on any route, weighed by their chance: what they are worth if
+the player is then caught; how much more at best; the odds of evading Greedy and, with the big treasure,
 Angry; and the detail: the worth of starting afresh, the stake, and the odds of carrying it out."""
 
 Ladder = Memo[int, tuple[Rung, ...]]
@@ -143,12 +142,12 @@ class Outlook:
                 if flips == cards or held or not keen:
                     rung = self._rung(held, (flips, taken > 0, chance, sprung))
                     # More cards only draw the monsters, so they must be worth more when all goes well.
-                    if rung[0] > highest:
-                        highest = rung[0]
+                    if _ceiling(rung) > highest:
+                        highest = _ceiling(rung)
                         rungs.append(rung)
                 sprung += chance * (1 - good) * self._trapped(held - taken)
                 chance *= good
-        return tuple(sorted(rungs, key=itemgetter(0), reverse=True))
+        return tuple(sorted(rungs, key=_ceiling, reverse=True))
 
     def _rung(self, haul: int, deeds: Deeds) -> Rung:
         danger, wealth, big = self.danger, self._wealth(haul), bool(haul & BIG)
@@ -157,8 +156,7 @@ class Outlook:
         afresh, hunted = chance * self.afresh, danger.angry[UNREACHABLE] if big else None
         carrying, greedy = danger.carrying[wealth, big], danger.greedy(wealth, big, self._lead)
         hope = max(prize, stay + lure + raid * self.raiding[0])
-        floor = sprung + afresh
-        return floor + hope, floor, hope, greedy, hunted, (afresh, stay, lure, raid, prize, carrying, deeds)
+        return sprung + afresh, hope, greedy, hunted, (afresh, stay, lure, raid, prize, carrying, deeds)
 
     def _trapped(self, haul: int) -> float:
         """The worth of being stopped by a trap, in a typical place."""
@@ -168,6 +166,10 @@ class Outlook:
         stay = max(stay, prize * self.danger.carrying[held][scale.way_out])
         kept = self.in_time[scale.way_out] * (self.afresh + stay)
         return self.afresh + self.danger.survival[held] * (kept - self.afresh)
+
+
+def _ceiling(rung: Rung) -> float:
+    return rung[0] + rung[1]
 
 
 Outlooks = Memo[Situation, Outlook]

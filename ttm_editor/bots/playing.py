@@ -14,10 +14,13 @@ from ttm_editor.engine.record import Record, replay
 
 def play_out(game: Game, bots: Sequence[Bot]) -> None:
     """Play to the end, or until the game waits for dice to be typed in. `bots` has one for each seat."""
-    table, play = game.table, game.play
-    choosers = [bot.choose for bot in bots]
-    while choices := table.choices:
-        play(choosers[table.seat](table) if len(choices) > 1 else choices[0])
+    table = game.table
+    while table.choices:
+        if table.choices is moves.ONLY_ROLL:
+            game.play(moves.ROLL)
+        else:
+            bot = bots[table.seat]
+            game.play(bot.choose(table), bot.course)
 
 
 def choose_move(record: Record, name: str) -> Move:

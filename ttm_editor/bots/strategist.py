@@ -33,13 +33,9 @@ class Strategist(Bot):
             self.sit_at(table)
         phase = table.phase
         if phase == "way":
-            walked = self._steps - table.steps_left
-            if table.round == self._round and walked < len(self._ways):
-                return self._ways[walked]
-            if table.round != self._round or not self._stops:
+            if table.round != self._round or not (table.steps_left in self.course or self._stops):
                 self.adopt(self._plan(table), table)
-                return self._ways[0] if self._ways else moves.STOP
-            return moves.STOP
+            return self.course.get(table.steps_left, moves.STOP)
         if phase == "turn":
             return self._before_roll(table) if self._might_part(table) else moves.ROLL
         if phase == "trap":
@@ -55,12 +51,13 @@ class Strategist(Bot):
             self._survey = survey_of(table.dungeon, table.rules)
             self._outlooks = outlooks_of(self._survey.scale, self.temperament)
         self.appraiser = Appraiser(table, self._survey, self._outlooks, self.salt)
-        self._round = self._steps = 0
+        self._round = 0
 
     def adopt(self, option: Option, table: Table) -> None:
         """Play this move from here on."""
-        _, (_, self._ways, left), (self._flips, self._takes, _, _) = option
-        self._round, self._steps, self._stops = table.round, table.steps_left, not left
+        _, (_, ways, left), (self._flips, self._takes, _, _) = option
+        self.course = dict(zip(range(table.steps_left, 0, -1), ways, strict=False))
+        self._round, self._steps_after, self._stops = table.round, table.steps_left - len(ways), not left
 
     def _plan(self, table: Table) -> Option:
         options = self.appraiser.options(table.steps_left)
@@ -71,7 +68,7 @@ class Strategist(Bot):
         return options[lot(self.salt, table.round, table.steps_left, 1) % tied if tied > 1 else 0]
 
     def _pick_up(self, table: Table) -> Move:
-        if table.round != self._round or self._steps - table.steps_left > len(self._ways):
+        if table.round != self._round or table.steps_left < self._steps_after:
             self.adopt(self._plan(table), table)
         if table.phase == "loot":
             return moves.TAKE if self._takes else moves.LEAVE

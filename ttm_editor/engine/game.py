@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from typing import Self
 
-from ttm_editor.engine import moves, walking
+from ttm_editor.engine import moves
 from ttm_editor.engine.cup import Cup
 from ttm_editor.engine.errors import IllegalMoveError
 from ttm_editor.engine.events import (
@@ -20,9 +20,10 @@ from ttm_editor.engine.events import (
 )
 from ttm_editor.engine.luck import Card, Deal, SeededDice, shuffled_deal
 from ttm_editor.engine.monsters import Aim, aim, catch
-from ttm_editor.engine.moves import FACE_UP, FLIP, PASS, ROLL, STOP, TAKE, Move
+from ttm_editor.engine.moves import FACE_UP, FLIP, NO_COURSE, PASS, ROLL, STOP, TAKE, Course, Move
 from ttm_editor.engine.setup import lay_table, start_choices
 from ttm_editor.engine.table import BURIED, ESCAPED, INSIDE, Monster, Player, Table
+from ttm_editor.engine.walking import Walker
 from ttm_editor.model.board import Board
 from ttm_editor.model.dice import Dice
 from ttm_editor.model.dungeon import STANDING
@@ -44,6 +45,7 @@ class Game:
         self.cup = Cup(luck)
         self.moves: list[Move] = []
         self.events: list[Event] = []
+        self._walker = Walker(table, self.events, self.moves)
         self._contenders = list(range(len(table.players)))
         self._contest: list[int] = []
         self._hunters: list[Monster] = []
@@ -58,24 +60,24 @@ class Game:
     def seeded(cls, board: Board, players: int, seed: int) -> Self:
         return cls.dealt(board, players, shuffled_deal(board, seed), SeededDice(seed))
 
-    def play(self, move: Move) -> None:
+    def play(self, move: Move, course: Course = NO_COURSE) -> None:
+        """Play a move. If it leads to further choices of way, `course` may answer them, to save asking."""
         table = self.table
         if move not in table.choices:
             raise IllegalMoveError(self._refusal(move))
         self.moves.append(move)
-        phase = table.phase
-        if phase == "way":
-            ended = move == STOP or walking.walk(table, self.events, move)
-        elif move == ROLL:
+        if move == ROLL:
             ended = self._roll()
+        elif (phase := table.phase) == "way":
+            ended = move == STOP or self._walker.walk(move, course)
         elif move == PASS:
-            ended = walking.walk(table, self.events)
+            ended = self._walker.walk_on(course)
         elif move == FLIP:
-            ended = walking.flip(table, self.events, is_trap=table.players[table.seat].at in self.traps)
+            ended = self._walker.flip(course, is_trap=table.players[table.seat].at in self.traps)
         elif phase == "trap":
-            ended = walking.lay_trap(table, self.events, face_up=move == FACE_UP)
+            ended = self._walker.lay_trap(face_up=move == FACE_UP)
         elif phase == "loot":
-            ended = (walking.take_loot if move == TAKE else walking.meet_card)(table, self.events)
+            ended = self._walker.take_loot() if move == TAKE else self._walker.meet_card()
         else:
             (self._take_start if phase == "start" else self._part_with_card)(move)
             return
@@ -197,7 +199,7 @@ class Game:
         steps = max(sum(faces) - player.penalty, 0) if player.penalty else sum(faces)
         self.events.append(Rolled(player.seat, faces, player.penalty, steps))
         player.penalty, table.steps_left, table.heading = 0, steps, STANDING
-        return walking.walk(table, self.events)
+        return self._walker.walk_on()
 
     def _end_turn(self) -> None:
         """Rule 14."""

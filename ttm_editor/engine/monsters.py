@@ -1,7 +1,7 @@
 """Whom the monsters hunt (rules 15 to 18), and what a catch does (rule 19)."""
 
 from ttm_editor.engine.events import Caught, Reason
-from ttm_editor.engine.table import ANGRY, GREEDY, INSIDE, Monster, Player, Table
+from ttm_editor.engine.table import ANGRY, GREEDY, INSIDE, NOWHERE, Monster, Player, Table
 from ttm_editor.model.dice import Dice
 from ttm_editor.model.dungeon import UNREACHABLE
 
@@ -16,15 +16,14 @@ def aim(table: Table, monster: Monster) -> Aim | None:
 
 def _aim_greedy(table: Table) -> Aim | None:
     rules = table.rules.greedy
-    target, most, tied = None, 0, False
+    # Below the threshold only a Greedy that moves all the same has a target.
+    target, most, tied = None, 1 if rules.below_threshold == "moves" else rules.threshold, False
     for player in table.players:
-        if player.status == INSIDE:
-            if player.big:
-                return player, "big-treasure", rules.dice, rules.bonus_per_treasure * table.wealth(player)
-            if player.treasures >= most:
-                target, most, tied = player, player.treasures, player.treasures == most
-    roused = most >= rules.threshold
-    if not (target and most and (roused or rules.below_threshold == "moves")):
+        if player.treasures >= most and player.status == INSIDE:
+            target, most, tied = player, player.treasures, target is not None and player.treasures == most
+    if table.big_at == NOWHERE and (carrier := _carrier(table)):
+        return carrier, "big-treasure", rules.dice, rules.bonus_per_treasure * table.wealth(carrier)
+    if target is None:
         return None
     if tied:
         inside = table.inside()
@@ -32,13 +31,13 @@ def _aim_greedy(table: Table) -> Aim | None:
         if len(wealthiest) == len(inside):
             return None
         target = _nearest(table, wealthiest, table.monsters[GREEDY])
-    return target, "wealthiest", rules.dice, rules.bonus_per_treasure * most if roused else 0
+    return target, "wealthiest", rules.dice, rules.bonus_per_treasure * most if most >= rules.threshold else 0
 
 
 def _aim_angry(table: Table) -> Aim | None:
     rules, at = table.rules.angry, table.monsters[ANGRY]
     distances = table.dungeon.distances[at]
-    nearest, carrier, least, tied, bonus = None, None, UNREACHABLE, False, 0
+    nearest, least, tied, bonus = None, UNREACHABLE, False, 0
     for player in table.players:
         if player.status == INSIDE:
             distance = distances[player.at]
@@ -46,13 +45,19 @@ def _aim_angry(table: Table) -> Aim | None:
                 bonus += rules.bonus_per_player
             if distance <= least:
                 nearest, least, tied = player, distance, distance == least
-            if player.big:
-                carrier = player
-    if carrier:
+    if table.big_at == NOWHERE and (carrier := _carrier(table)):
         return carrier, "big-treasure", rules.dice, bonus
     if nearest is None:
         return None
     return _nearest(table, table.inside(), at) if tied else nearest, "nearest", rules.dice, bonus
+
+
+def _carrier(table: Table) -> Player | None:
+    """Whoever is inside with the big treasure."""
+    for player in table.players:
+        if player.big and player.status == INSIDE:
+            return player
+    return None
 
 
 def _nearest(table: Table, players: list[Player], spot: int) -> Player:

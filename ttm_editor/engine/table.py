@@ -1,5 +1,6 @@
 """All that the players can see. It holds no secret, so it is also a bot's whole view of the game."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Final, Literal, Self
 
@@ -86,6 +87,10 @@ class Table:
 
     def wealth(self, player: Player) -> int:
         return player.treasures + self.rules.big_treasure_value if player.big else player.treasures
+
+    def lurking(self) -> Collection[int]:
+        """The spots where a player who walks in is caught. It follows the monsters as they move."""
+        return self.monsters.values() if self.rules.monsters.walk_into == "caught" else ()
 
     def inside(self) -> list[Player]:
         """The players inside, in seat order from the one to play: the order that breaks ties (rule 18)."""

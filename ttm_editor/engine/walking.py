@@ -1,114 +1,140 @@
-"""A player's move, from the first step to the last (rules 11 to 13).
+"""A player's move, from the first step to the last (rules 11 to 13)."""
 
-Each function runs on to the player's next choice, which it puts on the table, and returns whether the move
-has ended instead.
-"""
+from collections.abc import Mapping
 
 from ttm_editor.engine import moves
 from ttm_editor.engine.events import Escaped, Event, FoundTreasure, Took, TrapLaid, TrapSprung, Walked
 from ttm_editor.engine.monsters import catch
+from ttm_editor.engine.moves import NO_COURSE, Course, Move
 from ttm_editor.engine.table import ESCAPED, NOWHERE, OPEN_TRAP, SEEN_TRAP, UNSEEN, Player, Table
+from ttm_editor.model.dungeon import Memo
+
+_Choices = Mapping[str, tuple[Move, ...]]
+"""What a walker on some block may do, by their heading."""
 
 
-def walk(table: Table, events: list[Event], way: str | None = None) -> bool:
-    """Walk on, first in the `way` that the player chose, if they did."""
-    steps = table.steps_left
-    if not steps:
-        return True
-    player, dungeon = table.players[table.seat], table.dungeon
-    at, heading = player.at, table.heading
-    path: list[int] = []
-    while True:
-        if way is None:
-            choices = dungeon.ways[at][heading]
-            if heading and table.rules.movement.stop_early:
-                choices = (*choices, moves.STOP)
-            if len(choices) > 1:
-                table.phase, table.choices = "way", choices
-                return False
-            way = choices[0]
-        if not path:
-            # Told at the first step; the list grows with the rest.
-            events.append(Walked(player.seat, path))
-        player.at = at = at + dungeon.stride[way]
-        table.heading = heading = way
-        table.steps_left = steps = steps - 1
-        path.append(at)
-        if at in table.cards or at == table.big_at or at in table.ground:
-            if not table.dropped or table.cards.get(at) == OPEN_TRAP:
-                return _enter(table, events, player)
-        elif at in dungeon.exits:
+class Walker:
+    """Moves the player to play.
+
+    Each method runs on to the player's next choice, which it puts on the table, and returns whether the move
+    has ended instead. A choice of way that a `course` answers is not asked, but added to `played`.
+    """
+
+    def __init__(self, table: Table, events: list[Event], played: list[Move]) -> None:
+        self._table, self._events, self._played = table, events, played
+        dungeon = table.dungeon
+        self._stride, self._exits, self._lurking = dungeon.stride, dungeon.exits, table.lurking()
+        self._choices: Mapping[int, _Choices] = dungeon.ways
+        if table.rules.movement.stop_early:
+            self._choices = Memo(lambda spot: _or_stop(dungeon.ways[spot]), len(dungeon.blocks))
+
+    def walk_on(self, course: Course = NO_COURSE) -> bool:
+        """Use the steps that are left."""
+        table = self._table
+        if not table.steps_left:
+            return True
+        choices = self._choices[table.players[table.seat].at][table.heading]
+        if len(choices) == 1:
+            return self.walk(choices[0], course)
+        table.phase, table.choices = "way", choices
+        return False
+
+    def walk(self, way: str, course: Course = NO_COURSE) -> bool:
+        """Step this way, and on for as long as there is nothing to meet and nothing to ask."""
+        table = self._table
+        player = table.players[table.seat]
+        at, steps, path = player.at, table.steps_left, []
+        while True:
+            at += self._stride[way]
+            steps -= 1
+            path.append(at)
+            meets = at in self._exits or at in self._lurking
+            if at in table.cards or at in table.ground or at == table.big_at:
+                meets = meets or not table.dropped or table.cards.get(at) == OPEN_TRAP
+            if meets or not steps:
+                break
+            choices = self._choices[at][way]
+            if len(choices) == 1:
+                (way,) = choices
+            elif steps in course and course[steps] in choices:
+                way = course[steps]
+                self._played.append(way)
+            else:
+                break
+        player.at, table.heading, table.steps_left = at, way, steps
+        self._events.append(Walked(player.seat, path))
+        return self._enter(player) if meets else not steps or self.walk_on()
+
+    def _enter(self, player: Player) -> bool:
+        table, at = self._table, player.at
+        if at in self._exits:
             player.status = ESCAPED
-            events.append(Escaped(player.seat, at, table.wealth(player)))
+            self._events.append(Escaped(player.seat, at, table.wealth(player)))
             return True
-        if table.rules.monsters.walk_into == "caught" and at in table.monsters.values():
-            return _enter(table, events, player)
-        if not steps:
+        if at in self._lurking:
+            monster = next(monster for monster, spot in table.monsters.items() if spot == at)
+            if caught := catch(table, monster, player, walked_into=True):
+                self._events.append(caught)
             return True
-        way = None
+        if (at == table.big_at or at in table.ground) and not table.dropped:
+            table.phase, table.choices = "loot", moves.TAKE_OR_LEAVE
+            return False
+        return self.meet_card()
 
+    def take_loot(self) -> bool:
+        table = self._table
+        player = table.player
+        treasures, big = table.ground.pop(player.at, 0), table.big_at == player.at
+        player.treasures += treasures
+        if big:
+            player.big, table.big_at = True, NOWHERE
+        self._events.append(Took(player.seat, player.at, treasures, big))
+        return self.meet_card()
 
-def _enter(table: Table, events: list[Event], player: Player) -> bool:
-    at = player.at
-    if table.rules.monsters.walk_into == "caught":
-        for monster, spot in table.monsters.items():
-            if spot == at:
-                if caught := catch(table, monster, player, walked_into=True):
-                    events.append(caught)
-                return True
-    if (at == table.big_at or at in table.ground) and not table.dropped:
-        table.phase, table.choices = "loot", moves.TAKE_OR_LEAVE
-        return False
-    return meet_card(table, events)
+    def meet_card(self) -> bool:
+        table = self._table
+        showing = table.cards.get(table.players[table.seat].at)
+        if showing == OPEN_TRAP:
+            self._spring(flipped=False)
+            return True
+        if showing:
+            table.phase, table.choices = "card", moves.FLIP_OR_PASS
+            return False
+        return self.walk_on()
 
-
-def take_loot(table: Table, events: list[Event]) -> bool:
-    player = table.player
-    treasures, big = table.ground.pop(player.at, 0), table.big_at == player.at
-    player.treasures += treasures
-    if big:
-        player.big, table.big_at = True, NOWHERE
-    events.append(Took(player.seat, player.at, treasures, big))
-    return meet_card(table, events)
-
-
-def meet_card(table: Table, events: list[Event]) -> bool:
-    player = table.players[table.seat]
-    showing = table.cards.get(player.at)
-    if showing == OPEN_TRAP:
-        _spring(table, events, player, flipped=False)
-        return True
-    if showing and not table.dropped:
-        table.phase, table.choices = "card", moves.FLIP_OR_PASS
-        return False
-    return walk(table, events)
-
-
-def flip(table: Table, events: list[Event], *, is_trap: bool) -> bool:
-    player = table.players[table.seat]
-    table.turned += (player.at,)
-    if is_trap:
-        table.traps_found += table.cards[player.at] == UNSEEN
-        table.cards[player.at] = SEEN_TRAP
-        _spring(table, events, player, flipped=True)
-        table.phase, table.choices = "trap", moves.UP_OR_DOWN
-        return False
-    del table.cards[player.at]
-    table.treasures_found += 1
-    player.treasures += 1
-    events.append(FoundTreasure(player.seat, player.at))
-    return walk(table, events)
-
-
-def lay_trap(table: Table, events: list[Event], *, face_up: bool) -> bool:
-    player = table.player
-    if face_up:
-        table.cards[player.at] = OPEN_TRAP
+    def flip(self, course: Course, *, is_trap: bool) -> bool:
+        table = self._table
+        player = table.players[table.seat]
         table.turned += (player.at,)
-    events.append(TrapLaid(player.seat, player.at, face_up))
-    return True
+        if is_trap:
+            table.traps_found += table.cards[player.at] == UNSEEN
+            table.cards[player.at] = SEEN_TRAP
+            self._spring(flipped=True)
+            table.phase, table.choices = "trap", moves.UP_OR_DOWN
+            return False
+        del table.cards[player.at]
+        table.treasures_found += 1
+        player.treasures += 1
+        self._events.append(FoundTreasure(player.seat, player.at))
+        return self.walk_on(course)
+
+    def lay_trap(self, *, face_up: bool) -> bool:
+        table = self._table
+        player = table.player
+        if face_up:
+            table.cards[player.at] = OPEN_TRAP
+            table.turned += (player.at,)
+        self._events.append(TrapLaid(player.seat, player.at, face_up))
+        return True
+
+    def _spring(self, *, flipped: bool) -> None:
+        table = self._table
+        player = table.player
+        player.penalty, table.steps_left = table.rules.trap_penalty, 0
+        self._events.append(TrapSprung(player.seat, player.at, player.penalty, flipped))
 
 
-def _spring(table: Table, events: list[Event], player: Player, *, flipped: bool) -> None:
-    player.penalty, table.steps_left = table.rules.trap_penalty, 0
-    events.append(TrapSprung(player.seat, player.at, player.penalty, flipped))
+def _or_stop(ways: _Choices) -> _Choices:
+    return {
+        heading: (*open_ways, moves.STOP) if heading else open_ways for heading, open_ways in ways.items()
+    }

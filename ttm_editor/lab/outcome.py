@@ -1,8 +1,8 @@
 """Read a finished game."""
 
 from collections import defaultdict
-from itertools import pairwise
-from typing import Any, Literal, NamedTuple
+from itertools import chain, compress, pairwise
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from ttm_editor.engine import events as ev
 from ttm_editor.engine.game import Game
@@ -19,7 +19,9 @@ Standing = tuple[bool, int]
 Sightings = defaultdict[str, list[Any]]
 """Things seen in games, by kind. Lists are far quicker to count in one go than item by item."""
 
-_ROUTINE = frozenset({ev.TurnBegan, ev.Rolled, ev.Hunted, ev.TrapLaid, ev.StartTaken, ev.RolledForFirst})
+_E = TypeVar("_E", bound=ev.Event)
+_DEEDS: tuple[type[ev.Event], ...]
+_DEEDS = ev.RoundBegan, ev.FoundTreasure, ev.TrapSprung, ev.Caught, ev.Escaped, ev.Took, ev.Dropped, ev.Gave
 
 
 class Outcome(NamedTuple):
@@ -42,20 +44,15 @@ class Outcome(NamedTuple):
 
 def read_game(game: Game, seen: Sightings) -> Outcome:
     """Sum a game up, and add to `seen` where and when things happened in it."""
-    table, footfall, deeds = game.table, seen["footfall"], []
-    walked, routine = ev.Walked, _ROUTINE
-    for event in game.events:
-        if type(event) is walked:
-            footfall += event.path
-        elif type(event) not in routine:
-            deeds.append(event)
-    catches = [deed for deed in deeds if type(deed) is ev.Caught]
+    table, deeds = game.table, _among(game.events, *_DEEDS)
+    catches = _among(deeds, ev.Caught)
     hauls = [(catch.monster, catch.big or catch.treasures > 0) for catch in catches]
     escaped = [player for player in table.players if player.status == ESCAPED]
     scores = sorted(map(table.wealth, escaped))
+    seen["footfall"] += chain.from_iterable([walk.path for walk in _among(game.events, ev.Walked)])
     seen["hauls"] += hauls
     seen["catches"] += [catch.at for catch in catches]
-    seen["traps"] += [deed.at for deed in deeds if type(deed) is ev.TrapSprung]
+    seen["traps"] += [trap.at for trap in _among(deeds, ev.TrapSprung)]
     seen["unflipped"] += [spot for spot, showing in table.cards.items() if showing == UNSEEN]
     seen["scores"] += scores
     leaders, big_taken = _follow(deeds, table, seen["leaving"])
@@ -74,6 +71,11 @@ def read_game(game: Game, seen: Sightings) -> Outcome:
         lead_changes=sum([before != after for before, after in pairwise(leaders)]),
         standings=_standings(table),
     )
+
+
+def _among(events: list[ev.Event], *kinds: type[_E]) -> list[_E]:
+    """The events of these kinds, found several times as fast as by a comprehension."""
+    return cast("list[_E]", list(compress(events, map(set(kinds).__contains__, map(type, events)))))
 
 
 def _follow(deeds: list[ev.Event], table: Table, leaving: list[int]) -> tuple[list[int], bool]:

@@ -4,8 +4,10 @@ Counts add up exactly, in any order, and take no more room as games are added. S
 games were shared out, and memory stays flat.
 """
 
+import gc
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Self
@@ -48,11 +50,12 @@ def order(trial: Trial, games: range, keep: Keeper | None = None) -> Order:
 def play_games(trial: Trial, games: range, keep: Keeper | None = None) -> tuple[Tally, list[Outcome]]:
     seen: Sightings = defaultdict(list)
     outcomes = []
-    for number in games:
-        game = trial.play(number)
-        outcomes.append(read_game(game, seen))
-        if keep:
-            keep(number, trial.record(number, game))
+    with _collector_paused():
+        for number in games:
+            game = trial.play(number)
+            outcomes.append(read_game(game, seen))
+            if keep:
+                keep(number, trial.record(number, game))
     tally = Tally(len(games))
     for kind, sightings in seen.items():
         tally.counts[kind].update(sightings)
@@ -65,6 +68,19 @@ def play_games(trial: Trial, games: range, keep: Keeper | None = None) -> tuple[
     for number, outcome in zip(games, outcomes, strict=True):
         tally.firsts.setdefault((outcome.catches, outcome.score, outcome.lead_changes), number)
     return tally, outcomes
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A game leaves no cycles, yet its many small objects would set Python's garbage collector off."""
+    if not gc.isenabled():
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def _tally_only(trial: Trial, keep: Keeper | None, games: range) -> Tally:

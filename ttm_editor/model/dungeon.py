@@ -24,7 +24,7 @@ _OPPOSITE = {NORTH: SOUTH, EAST: WEST, SOUTH: NORTH, WEST: EAST, STANDING: STAND
 # Lists are quicker to read than arrays but take four times the memory, so only small boards get them.
 _MOST_SPOTS_IN_LISTS = 1024
 _MOST_CACHED_DISTANCES = 16_000_000
-_MOST_CACHED_PATHS, _STEPS_CACHED = 16_000, 16
+_MOST_CACHED_PATHS, _STEPS_CACHED = 24_000, 16
 
 _K = TypeVar("_K")
 _V = TypeVar("_V")

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from tests.strategies import playable_boards
 from tests.ui.playtest.staging import NO_MONSTERS, board_of, random_game, staged
-from ttm_editor.engine import walking
 from ttm_editor.engine.record import Record, replay
 from ttm_editor.engine.table import NOWHERE, SEEN_TRAP
+from ttm_editor.engine.walking import Walker
 from ttm_editor.model.grid import Cell
 from ttm_editor.ui.playtest.routes import Routes
 
@@ -15,9 +15,10 @@ from ttm_editor.ui.playtest.routes import Routes
 def walked(table, way):
     """The engine's table after a choice of way, past every card, and whether the move has ended."""
     table, events = table.copy(), []
-    ended = way == "stop" or walking.walk(table, events, way)
+    walker = Walker(table, events, [])
+    ended = way == "stop" or walker.walk(way)
     while not ended and table.phase != "way":
-        ended = (walking.meet_card if table.phase == "loot" else walking.walk)(table, events)
+        ended = walker.meet_card() if table.phase == "loot" else walker.walk_on()
     path = [spot for event in events for spot in getattr(event, "path", ())]
     return table, path, ended
 
