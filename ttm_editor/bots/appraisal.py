@@ -32,14 +32,14 @@ class Appraiser:
 
     def __init__(self, table: Table, survey: Survey, outlooks: Outlooks, salt: int) -> None:
         self.table, self._survey, self._outlooks, self._salt = table, survey, outlooks, salt
-        self.cards = Cards(table, survey)
+        self.cards = Cards.on(table, survey)
         self._lurking = table.lurking()
 
     def size_up(self) -> tuple[Outlook, Curve]:
         """The long view, and the odds of being spared by Angry, given where the rivals stand."""
         table, cards = self.table, self.cards
         if cards.turned < len(table.turned):
-            cards.catch_up(table)
+            cards.catch_up()
         rules, me = table.rules, table.players[table.seat]
         from_angry = table.dungeon.distances[table.monsters.get(ANGRY, self._survey.lair)]
         inside, best, sharers, lead, decoy, hoard = 1, -1, 0, 0, UNREACHABLE, rules.big_treasure_value

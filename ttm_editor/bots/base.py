@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from ttm_editor.engine.moves import NO_COURSE, Course, Move
+from ttm_editor.engine.moves import Course, Move
 from ttm_editor.engine.table import Table
 
 _T = TypeVar("_T")
@@ -24,7 +24,7 @@ class Bot(ABC):
     def __init__(self, seed: int, seat: int) -> None:
         self.seat = seat
         self.salt = hash((seed, seat))
-        self.course: Course = NO_COURSE
+        self.course: Course = ()
         """If its last choice was made during a move: the ways that it would choose next."""
 
     @abstractmethod

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from math import ceil
+from typing import ClassVar
 
 from ttm_editor.bots.survey import IN_ALL_RINGS, RINGS, Survey
 from ttm_editor.engine.table import OPEN_TRAP, UNSEEN, Table
@@ -13,21 +14,30 @@ _ROUGHLY = (0.15, 0.15, 0.35, 0.35, 0.35, 0.65, 0.65, 0.65, 0.87, 0.87, 1.0)
 class Cards:
     """Follows the cards on one table as they are turned."""
 
-    __slots__ = ("_survey", "good", "open_traps", "treasures", "turned", "unseen", "way_out")
+    __slots__ = ("_survey", "_table", "good", "open_traps", "treasures", "turned", "unseen", "way_out")
+    _latest: ClassVar["Cards | None"] = None
 
     def __init__(self, table: Table, survey: Survey) -> None:
-        self._survey = survey
+        self._table, self._survey = table, survey
         self.unseen = survey.all_cards
         """The unseen cards that may be treasures, as bits to match `Survey.rings`."""
         self.open_traps: frozenset[int] = frozenset()
         cards = table.cards
-        self._note(table, [spot for spot in table.dungeon.card_blocks if cards.get(spot) != UNSEEN])
+        self._note([spot for spot in table.dungeon.card_blocks if cards.get(spot) != UNSEEN])
 
-    def catch_up(self, table: Table) -> None:
-        self._note(table, table.turned[self.turned :])
+    @classmethod
+    def on(cls, table: Table, survey: Survey) -> "Cards":
+        """The bots at a table all see the same, so they can share the work."""
+        cards = cls._latest
+        if cards is None or cards._table is not table:
+            cards = cls._latest = Cards(table, survey)
+        return cards
 
-    def _note(self, table: Table, spots: Iterable[int]) -> None:
-        survey, deck = self._survey, table.rules.deck
+    def catch_up(self) -> None:
+        self._note(self._table.turned[self.turned :])
+
+    def _note(self, spots: Iterable[int]) -> None:
+        table, survey, deck = self._table, self._survey, self._table.rules.deck
         for spot in spots:
             self.unseen &= ~(IN_ALL_RINGS << survey.first_bit[spot])
             if table.cards.get(spot) == OPEN_TRAP:

@@ -32,17 +32,24 @@ class Strategist(Bot):
         if table is not self._table:
             self.sit_at(table)
         phase = table.phase
-        if phase == "way":
-            if table.round != self._round or not (table.steps_left in self.course or self._stops):
-                self.adopt(self._plan(table), table)
-            return self.course.get(table.steps_left, moves.STOP)
         if phase == "turn":
             return self._before_roll(table) if self._might_part(table) else moves.ROLL
         if phase == "trap":
             return moves.FACE_UP if tactics.lays_face_up(self.appraiser) else moves.FACE_DOWN
         if phase == "start":
             return self.best(table, table.choices, lambda start: tactics.start_merit(self._survey, start))
-        return self._pick_up(table)
+        if table.round == self._round and self._plan_holds(table):
+            self.course = self._ways[self._steps - table.steps_left :]
+        else:
+            self.adopt(self._plan(table), table)
+        if phase == "way":
+            return self.course[0] if self.course else moves.STOP
+        if phase == "loot":
+            return moves.TAKE if self._takes else moves.LEAVE
+        if self._flips and table.cards[table.players[table.seat].at] == UNSEEN:
+            self._flips -= 1
+            return moves.FLIP
+        return moves.PASS
 
     def sit_at(self, table: Table) -> None:
         """Begin to follow a game."""
@@ -55,9 +62,18 @@ class Strategist(Bot):
 
     def adopt(self, option: Option, table: Table) -> None:
         """Play this move from here on."""
-        _, (_, ways, left), (self._flips, self._takes, _, _) = option
-        self.course = dict(zip(range(table.steps_left, 0, -1), ways, strict=False))
-        self._round, self._steps_after, self._stops = table.round, table.steps_left - len(ways), not left
+        _, (_, self._ways, left), (self._flips, self._takes, _, _) = option
+        self.course, self._round, self._steps, self._stops = (
+            self._ways,
+            table.round,
+            table.steps_left,
+            not left,
+        )
+
+    def _plan_holds(self, table: Table) -> bool:
+        """A move too long to see the end of is planned anew at the first choice of way beyond the plan."""
+        ahead = len(self._ways) - (self._steps - table.steps_left)
+        return ahead > 0 or (ahead == 0 and (self._stops or table.phase != "way"))
 
     def _plan(self, table: Table) -> Option:
         options = self.appraiser.options(table.steps_left)
@@ -66,16 +82,6 @@ class Strategist(Bot):
         while tied < len(options) and options[tied][0] == options[0][0]:
             tied += 1
         return options[lot(self.salt, table.round, table.steps_left, 1) % tied if tied > 1 else 0]
-
-    def _pick_up(self, table: Table) -> Move:
-        if table.round != self._round or table.steps_left < self._steps_after:
-            self.adopt(self._plan(table), table)
-        if table.phase == "loot":
-            return moves.TAKE if self._takes else moves.LEAVE
-        if self._flips and table.cards[table.players[table.seat].at] == UNSEEN:
-            self._flips -= 1
-            return moves.FLIP
-        return moves.PASS
 
     def _might_part(self, table: Table) -> bool:
         """Whether drops and gifts deserve the time that it takes to weigh them."""

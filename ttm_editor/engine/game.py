@@ -20,7 +20,7 @@ from ttm_editor.engine.events import (
 )
 from ttm_editor.engine.luck import Card, Deal, SeededDice, shuffled_deal
 from ttm_editor.engine.monsters import Aim, aim, catch
-from ttm_editor.engine.moves import FACE_UP, FLIP, NO_COURSE, PASS, ROLL, STOP, TAKE, Course, Move
+from ttm_editor.engine.moves import FACE_UP, FLIP, PASS, ROLL, STOP, TAKE, Course, Move
 from ttm_editor.engine.setup import lay_table, start_choices
 from ttm_editor.engine.table import BURIED, ESCAPED, INSIDE, Monster, Player, Table
 from ttm_editor.engine.walking import Walker
@@ -60,7 +60,7 @@ class Game:
     def seeded(cls, board: Board, players: int, seed: int) -> Self:
         return cls.dealt(board, players, shuffled_deal(board, seed), SeededDice(seed))
 
-    def play(self, move: Move, course: Course = NO_COURSE) -> None:
+    def play(self, move: Move, course: Course = ()) -> None:
         """Play a move. If it leads to further choices of way, `course` may answer them, to save asking."""
         table = self.table
         if move not in table.choices:

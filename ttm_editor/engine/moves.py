@@ -1,13 +1,11 @@
 """Moves are the words of a game file. The ways to walk are the dungeon's DIRECTIONS."""
 
-from collections.abc import Mapping
 from functools import cache
 
 Move = str
 
-Course = Mapping[int, str]
-"""The ways that a player means to walk, by the number of steps then left."""
-NO_COURSE: Course = {}
+Course = tuple[str, ...]
+"""The way of each step that a player means to take, from the next one on."""
 
 ROLL = "roll"
 STOP = "stop"

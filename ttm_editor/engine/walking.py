@@ -1,16 +1,13 @@
 """A player's move, from the first step to the last (rules 11 to 13)."""
 
-from collections.abc import Mapping
+from functools import lru_cache
 
 from ttm_editor.engine import moves
 from ttm_editor.engine.events import Escaped, Event, FoundTreasure, Took, TrapLaid, TrapSprung, Walked
 from ttm_editor.engine.monsters import catch
-from ttm_editor.engine.moves import NO_COURSE, Course, Move
+from ttm_editor.engine.moves import Course, Move
 from ttm_editor.engine.table import ESCAPED, NOWHERE, OPEN_TRAP, SEEN_TRAP, UNSEEN, Player, Table
-from ttm_editor.model.dungeon import Memo
-
-_Choices = Mapping[str, tuple[Move, ...]]
-"""What a walker on some block may do, by their heading."""
+from ttm_editor.model.dungeon import Dungeon, Ways
 
 
 class Walker:
@@ -24,11 +21,9 @@ class Walker:
         self._table, self._events, self._played = table, events, played
         dungeon = table.dungeon
         self._stride, self._exits, self._lurking = dungeon.stride, dungeon.exits, table.lurking()
-        self._choices: Mapping[int, _Choices] = dungeon.ways
-        if table.rules.movement.stop_early:
-            self._choices = Memo(lambda spot: _or_stop(dungeon.ways[spot]), len(dungeon.blocks))
+        self._choices = _ways_or_stop(dungeon) if table.rules.movement.stop_early else dungeon.ways
 
-    def walk_on(self, course: Course = NO_COURSE) -> bool:
+    def walk_on(self, course: Course = ()) -> bool:
         """Use the steps that are left."""
         table = self._table
         if not table.steps_left:
@@ -39,7 +34,7 @@ class Walker:
         table.phase, table.choices = "way", choices
         return False
 
-    def walk(self, way: str, course: Course = NO_COURSE) -> bool:
+    def walk(self, way: str, course: Course = ()) -> bool:
         """Step this way, and on for as long as there is nothing to meet and nothing to ask."""
         table = self._table
         player = table.players[table.seat]
@@ -56,8 +51,8 @@ class Walker:
             choices = self._choices[at][way]
             if len(choices) == 1:
                 (way,) = choices
-            elif steps in course and course[steps] in choices:
-                way = course[steps]
+            elif (walked := len(path)) < len(course) and course[walked] in choices:
+                way = course[walked]
                 self._played.append(way)
             else:
                 break
@@ -134,7 +129,9 @@ class Walker:
         self._events.append(TrapSprung(player.seat, player.at, player.penalty, flipped))
 
 
-def _or_stop(ways: _Choices) -> _Choices:
-    return {
-        heading: (*open_ways, moves.STOP) if heading else open_ways for heading, open_ways in ways.items()
-    }
+@lru_cache(maxsize=2)
+def _ways_or_stop(dungeon: Dungeon) -> list[Ways]:
+    return [
+        {heading: (*choices, moves.STOP) if heading else choices for heading, choices in ways.items()}
+        for ways in dungeon.ways
+    ]

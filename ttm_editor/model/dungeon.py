@@ -5,7 +5,7 @@ For speed a block is known here by its *spot*, the number of its cell in reading
 
 from array import array
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Generic, TypeVar
 
 from ttm_editor.model.grid import Block, Cell, Grid
@@ -18,6 +18,9 @@ STANDING = ""
 
 UNREACHABLE = 0xFFFF
 """The distance to rock, and to blocks that no path reaches."""
+
+Ways = dict[str, tuple[str, ...]]
+"""The directions open to a walker on some block, by the heading of their last step."""
 
 _OPPOSITE = {NORTH: SOUTH, EAST: WEST, SOUTH: NORTH, WEST: EAST, STANDING: STANDING}
 
@@ -70,9 +73,17 @@ class Dungeon:
         size = len(self.blocks)
         self.distances = Memo(self._distances_from_one, _MOST_CACHED_DISTANCES // size)
         """`distances[a][b]` is the number of steps between two spots."""
-        self.ways = Memo(self._ways_from, size)
-        """`ways[spot][heading]` holds the directions open to a walker whose last step had that heading."""
         self._paths = Memo(self._path_begun, _MOST_CACHED_PATHS)
+
+    @cached_property
+    def ways(self) -> list[Ways]:
+        """For each spot."""
+        # On a map one block wide a stride of 1 leads south, so the later entries must win.
+        way_of = {self.stride[way]: way for way in (EAST, WEST, NORTH, SOUTH)}
+        return [
+            _ways_among(tuple([(way_of[to - spot], to in self.exits) for to in beside]))
+            for spot, beside in enumerate(self.neighbours)
+        ]
 
     def spot(self, cell: Cell) -> int:
         return cell.row * self.width + cell.column
@@ -146,14 +157,9 @@ class Dungeon:
         distance = self.distances_from([spot])
         return distance if len(distance) <= _MOST_SPOTS_IN_LISTS else array("H", distance)
 
-    def _ways_from(self, spot: int) -> dict[str, tuple[str, ...]]:
-        # On a map one block wide a stride of 1 leads south, so the later entries must win.
-        way_of = {self.stride[way]: way for way in (EAST, WEST, NORTH, SOUTH)}
-        return _ways_among(tuple((way_of[to - spot], to in self.exits) for to in self.neighbours[spot]))
-
 
 @cache
-def _ways_among(sides: tuple[tuple[str, bool], ...]) -> dict[str, tuple[str, ...]]:
+def _ways_among(sides: tuple[tuple[str, bool], ...]) -> Ways:
     """Rule 11: no turning back unless the only other ways lead out. A side says which way, and if out."""
     ways = {}
     for heading, back in _OPPOSITE.items():
