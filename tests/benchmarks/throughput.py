@@ -24,9 +24,11 @@ from ttm_editor.model.board import Board
 from ttm_editor.model.grid import Block, Cell, Grid
 from ttm_editor.model.rules import Deck, Rules
 
-ROUNDS = 5
-SECONDS = 1.5
+ROUNDS = 15
+SECONDS = 0.5
 """Each rate is the median of ROUNDS spells of about this long, taken in turn with the others."""
+WARM_UP = 8
+"""Seconds in which the bots fill their caches."""
 FEW, MANY = 10_000, 100_000
 MOST_MEGABYTES = 150
 MOST_GROWTH = 1.1
@@ -88,7 +90,9 @@ def rates(players, seconds=SECONDS):
     """Games a second for each, after a warm-up that also finds how many games fill a spell."""
     spells = {}
     for name, play in players.items():
-        play(50)
+        until = time.perf_counter() + WARM_UP
+        while time.perf_counter() < until:
+            play(200)
         spells[name] = max(round(rate(play, 100) * seconds), 10)
     taken = [{name: rate(play, spells[name]) for name, play in players.items()} for _ in range(ROUNDS)]
     return {name: median(each[name] for each in taken) for name in players}
