@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from ttm_editor.files.board_file import load_board
 from ttm_editor.files.errors import FileError
-from ttm_editor.files.places import bundled_boards, classic_board
+from ttm_editor.files.places import bundled_boards
 from ttm_editor.model.board import Board
 from ttm_editor.model.parameters import changes_in
 from ttm_editor.model.words import counted
@@ -28,14 +28,11 @@ _PICTURE = 176
 _TILE = QSize(_PICTURE + 18, _PICTURE + 54)
 _COLUMNS, _ROWS = 4, 2
 _DETAILS_WIDTH = 270
-_RECOMMENDED = "recommended.yaml"
 
 
 def choose_example(parent: QWidget | None, context: Context) -> Path | None:
     boards = {}
-    for path in sorted(
-        bundled_boards(), key=lambda path: (path != classic_board(), path.name != _RECOMMENDED)
-    ):
+    for path in bundled_boards():
         try:
             boards[path] = load_board(path)
         except FileError as error:
@@ -90,7 +87,7 @@ class Gallery(QDialog):
             picture = QPixmap.fromImage(thumbnail(board.grid, 2 * _PICTURE))
             icon = QIcon(picture)
             icon.addPixmap(picture, QIcon.Mode.Selected)
-            mark = "\n★ Play this one first" if path.name == _RECOMMENDED else ""
+            mark = "\n★ Play this one first" if path.stem == "recommended" else ""
             tile = QListWidgetItem(icon, board.name + mark, tiles)
             tile.setSizeHint(_TILE - QSize(6, 6))
             tile.setToolTip(tooltip(board.description))
