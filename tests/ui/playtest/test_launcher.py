@@ -172,6 +172,18 @@ def test_a_closed_game_is_resumed_without_any_nagging(playtests, dialogs, user_f
     assert [load_game(path) for path in copies(user_folder)] == [left]
 
 
+def test_resume_is_always_on_offer_and_says_when_there_is_no_game(playtests, dialogs):
+    window = begun(playtests)
+    left, commands = window.session.history.record, window.commands
+    commands.menus["game"].aboutToShow.emit()
+    commands["resume"].trigger()
+    assert window.statusBar().currentMessage() == "There is no unfinished game to resume."
+    commands["restart"].trigger()
+    dialogs.answers = [enter]
+    commands["resume"].trigger()
+    assert window.session.history.record == left
+
+
 def test_a_game_undone_to_its_beginning_is_still_kept(playtests, user_folder):
     window = begun(playtests)
     furthest = window.session.history.record

@@ -144,10 +144,8 @@ class Playtests(QObject):
         from ttm_editor.ui.playtest.window import PlaytestWindow
 
         window = PlaytestWindow(self._context, Record(first.board, first.players, first.deal))
-        commands = window.commands
-        commands.bind({"restart": self._restart, "open": self._choose_file, "resume": self.resume})
-        commands.menus["game"].aboutToShow.connect(
-            lambda: commands["resume"].setEnabled(self.has_unfinished())
+        window.commands.bind(
+            {"restart": self._restart, "open": self._choose_file, "resume": self._resume_another}
         )
         # Another game is on the old board too, and must not be taken for a test of the edit.
         window.session.loaded.connect(self._note_edit)
@@ -158,6 +156,12 @@ class Playtests(QObject):
     def _choose_file(self) -> None:
         if path := self._context.choose_to_open(self._front, "Open a game", keeping.FILTERS):
             self.open_file(path)
+
+    def _resume_another(self) -> None:
+        if self.has_unfinished():
+            self.resume()
+        elif self.window:
+            self.window.say("There is no unfinished game to resume.")
 
     def _offer_way_back(self, path: Path) -> None:
         if self.window and not self._is_outdated():

@@ -91,6 +91,9 @@ class PlaytestWindow(QMainWindow):
             self.notice.say(f"There is no bot called {called}. A person takes its place.")
         return True
 
+    def say(self, message: str) -> None:
+        self.statusBar().showMessage(message, _MESSAGE_MS)
+
     def _lay_out(self) -> None:
         self._ruled = RuledView(self.view)
         self._pages = QStackedLayout()
@@ -166,7 +169,7 @@ class PlaytestWindow(QMainWindow):
         self.session.changed.connect(self._refresh)
         self.session.failed.connect(self.notice.say)
         self.filing.unsafe.connect(self.notice.say)
-        self.filing.saved.connect(lambda path: self.statusBar().showMessage(f"Saved to {path}", _MESSAGE_MS))
+        self.filing.saved.connect(lambda path: self.say(f"Saved to {path}"))
         self.view.pointed.connect(self._show_pointing)
         self.turn.done.connect(self.view.setFocus)
         self.players.seat_changed.connect(self._hand_over)
