@@ -126,6 +126,8 @@ def test_targets_are_read(text, key, low, high, words):
     [
         ("catches_mean=4", "FIGURE=LOW..HIGH"),
         ("catch_mean=4..10", "the nearest is 'catches_mean'"),
+        ("score=4..", "write 'winning_score_mean'$"),
+        ("fun=4..", "the figures are start_gap, escape_rate, .* and big_out_rate"),
         ("catches_mean=10..4", "goes upwards"),
         ("catches_mean=..", "goes upwards"),
         ("catches_mean=nan..4", "must be a number"),
