@@ -88,11 +88,31 @@ def paired_tosses(both, first_only, second_only, neither):
 
 @pytest.mark.parametrize(
     ("counts", "low", "high"),
-    [((36, 2, 12, 0), 0.0569, 0.3404), ((20, 2, 12, 16), 0.0562, 0.3292), ((54, 0, 0, 0), -0.0664, 0.0664)],
+    [
+        ((36, 2, 12, 0), 0.056930, 0.340428),
+        ((20, 2, 12, 16), 0.056156, 0.329207),
+        ((54, 0, 0, 0), -0.066414, 0.066414),
+        ((27, 0, 0, 27), -0.035070, 0.035070),
+    ],
 )
 def test_paired_tosses_have_newcombes_interval(counts, low, high):
+    """The ends are from his formula with the corrected phi, over statsmodels' Wilson intervals."""
     paired = paired_shares(paired_tosses(*counts))
-    assert (paired.low, paired.high) == pytest.approx((low, high), abs=0.0005)
+    assert (paired.low, paired.high) == pytest.approx((low, high), abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "low", "high"),
+    [
+        ((48, 80), (56, 70), 0.052431, 0.333873),
+        ((0, 20), (0, 10), -0.161125, 0.277533),
+        ((0, 29), (5, 56), -0.038137, 0.192560),
+    ],
+)
+def test_unpaired_tosses_have_newcombes_interval(first, second, low, high):
+    """The ends are from statsmodels' `confint_proportions_2indep`."""
+    unpaired = difference(share(tosses(*first)), share(tosses(*second)))
+    assert (unpaired.low, unpaired.high) == pytest.approx((low, high), abs=1e-6)
 
 
 @pytest.mark.parametrize("weights", [(0, 0, 3, 97), (48, 0, 4, 48), (20, 15, 25, 40)])

@@ -120,7 +120,7 @@ def paired_shares(pairs: Mapping[tuple[Mark, Mark], int]) -> Estimate | None:
     if not 0 < first.error * second.error < inf:
         return difference(first, second)
     shared = first.error**2 + second.error**2 - paired.error**2
-    shared -= min(max(shared, 0), 1 / paired.games**2)
+    shared -= min(max(shared, 0), 1 / (paired.games * (paired.games - 1)))
     return difference(first, second, min(max(shared / (2 * first.error * second.error), -1), 1))
 
 
