@@ -73,6 +73,12 @@ def test_a_chart_without_values_has_no_scale(chart):
     assert len(rows_in(drawn(chart), 380, LIGHT.paper)) == RECT.height()
 
 
+@pytest.mark.parametrize(("present", "marked"), [(10, True), (20, False)])
+def test_a_lone_point_is_marked_as_the_present_only_if_it_is(present, marked):
+    series = [Series("only", [(10, 4)])]
+    assert (drawn(LineChart("One", series, present=present)) != drawn(LineChart("One", series))) == marked
+
+
 @pytest.mark.parametrize(("high", "steps"), [(70, [0, 25, 50, 75]), (7, [0, 5, 10])])
 def test_a_scale_takes_quarters_only_where_they_are_whole(high, steps):
     assert round_steps(0, high, 3) == steps

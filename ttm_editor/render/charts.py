@@ -57,7 +57,7 @@ class LineChart:
     x_names: Sequence[str] = ()
     """If given, x is a place in this list."""
     present: float | None = None
-    """An x to mark with an upright line."""
+    """An x to mark with an upright line, if it lies among the points."""
     present_name: str = ""
     from_zero: bool = True
 
@@ -78,7 +78,7 @@ class LineChart:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             frame.draw(painter, self.title, style)
             frame.label_x(painter, [(self._x(frame, x), self._name(x)) for x in self._ticks(frame)], style)
-            if self.present is not None:
+            if self.present is not None and self._xs[0] <= self.present <= self._xs[-1]:
                 self._draw_present(painter, frame, self._x(frame, self.present), style)
             for number, series in enumerate(self.series):
                 self._draw_series(painter, frame, series, number, style)
@@ -132,10 +132,9 @@ class LineChart:
         return self.x_names[int(x)] if self.x_names else f"{x:g}"
 
     def _draw_present(self, painter: QPainter, frame: Frame, x: float, style: ChartStyle) -> None:
-        if frame.plot.left() <= x <= frame.plot.right():
-            painter.setPen(QPen(style.muted, 1, Qt.PenStyle.DashLine))
-            painter.drawLine(QLineF(x, frame.plot.top(), x, frame.plot.bottom()))
-            write_centred(painter, x, frame.plot.top() - LINE + 2, self.present_name, style.muted)
+        painter.setPen(QPen(style.muted, 1, Qt.PenStyle.DashLine))
+        painter.drawLine(QLineF(x, frame.plot.top(), x, frame.plot.bottom()))
+        write_centred(painter, x, frame.plot.top() - LINE + 2, self.present_name, style.muted)
 
     def _draw_marks(self, painter: QPainter, frame: Frame, style: ChartStyle) -> None:
         """A cross that would hide another is set beside it."""
