@@ -52,6 +52,13 @@ def test_the_text_states_its_basis_and_set_takes_effect(command, wheel):
     assert "Catches a game 0.0 " in text
 
 
+def test_a_boards_name_cannot_steer_the_terminal(command, tmp_path):
+    save_board(replace(WHEEL, name="Sly\x1b[2J\nfox"), board := tmp_path / "sly.yaml")
+    output = command("compare", board, board)[1]
+    assert output.startswith("Variants of Sly[2J fox\n")
+    assert "\x1b" not in output
+
+
 def test_workers_save_the_games_that_were_counted(command, wheel, tmp_path):
     folder = tmp_path / "new" / "games"
     _, output, _ = command("simulate", wheel, "--json", "--games", 12, "--workers", 2, "--save-games", folder)

@@ -14,6 +14,7 @@ from ttm_editor.files.safe_write import require_place_for, write_file
 from ttm_editor.lab.as_csv import csv_bytes
 from ttm_editor.lab.as_json import Result, json_text
 from ttm_editor.lab.pages import Page, Table, page_of
+from ttm_editor.render.user_text import one_line
 
 _WIDEST = 100
 _BOARD, _CSV, _HTML = "a board", "a CSV table", "an HTML report"
@@ -82,7 +83,7 @@ def deliver(result: Result, arguments: Namespace) -> None:
 
 
 def _lines(page: Page) -> Iterator[str]:
-    yield page.title
+    yield _wrapped(page.title)
     yield from map(_wrapped, page.basis)
     for table in page.tables:
         yield ""
@@ -107,5 +108,6 @@ def _table_lines(table: Table) -> Iterator[str]:
 
 def _wrapped(text: str, indent: str = "") -> str:
     width = min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST)
+    text = one_line(text, len(text))  # A board's name may hold codes that a terminal would obey.
     text = text.replace("→", "->")  # Output that is redirected on Windows has no arrow.
     return textwrap.fill(text, width, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False)
