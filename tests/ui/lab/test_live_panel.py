@@ -8,7 +8,9 @@ from PySide6.QtTest import QTest
 from tests.lab.boards import LOPSIDED, varied, without_monsters
 from tests.ui.scripted import LEFT
 from ttm_editor.lab import live
+from ttm_editor.lab.finding import Finding
 from ttm_editor.model.grid import Block, Cell
+from ttm_editor.ui.lab.cards import FindingCard
 from ttm_editor.ui.lab.live import State
 from ttm_editor.ui.lab.live_panel import BalancePanel
 
@@ -128,6 +130,16 @@ def test_a_findings_advice_is_applied_undoably(panel, document, settle):
     assert document.board.rules == setting.applied_to(before.rules) != before.rules
     document.history.undo()
     assert document.board == before
+
+
+def test_findings_of_one_title_leave_no_card_behind(panel, document, settle, monkeypatch):
+    """Two pairs of twin starts may each be tilted."""
+    tilts = [Finding("tie-break-tilt", "Tilted", "", "", (Cell.parse(cell),)) for cell in ("E2", "B5")]
+    monkeypatch.setattr(live, "findings", lambda *_: tilts)
+    settle()
+    assert [card.finding for card in panel.findChildren(FindingCard) if not card.isHidden()] == tilts
+    document.edit(LOPSIDED, "Paint")
+    assert all(card.isHidden() for card in panel.findChildren(FindingCard))
 
 
 def test_switching_off_ends_the_workers_and_is_remembered(qtbot, panel, document, context, settle):

@@ -1,5 +1,7 @@
 """The editor's panel of headline figures, which follow every edit."""
 
+from collections.abc import Hashable
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
@@ -178,10 +180,10 @@ class BalancePanel(QWidget):
 
     def _show_findings(self, findings: list[Finding]) -> None:
         """A card stays for as long as its finding does, so that its button can be clicked between looks."""
-        old = {(card.finding.title, card.finding.setting): card for card in self.cards}
+        old = {_identity(card.finding): card for card in self.cards}
         self.cards = []
         for number, finding in enumerate(findings):
-            card = old.pop((finding.title, finding.setting), None) or FindingCard(
+            card = old.pop(_identity(finding), None) or FindingCard(
                 finding, lambda setting: apply_settings(self._document, setting)
             )
             card.reword(finding)
@@ -197,3 +199,8 @@ class BalancePanel(QWidget):
         reading, key = self.live.reading, self.heat.currentData()
         wanted = key and self.live.state is not State.OFF
         self.heat_changed.emit(heat_map(reading.summary if reading else None, key) if wanted else None)
+
+
+def _identity(finding: Finding) -> Hashable:
+    """What stays the same from look to look, and tells a finding from others with its title."""
+    return finding.title, finding.cells, finding.setting
