@@ -145,6 +145,25 @@ def test_compare_begins_with_the_baseline_and_takes_a_file(lab, dialogs, finish,
     assert "Out of date" in words(tab)
 
 
+def test_compare_tells_two_files_of_one_name_apart(lab, document, dialogs, finish, tmp_path):
+    tab = turn_to(lab, lab.compare)
+    for rounds in (1, 2):
+        (folder := tmp_path / f"draft {rounds}").mkdir()
+        save_board(varied(document.board, rounds=rounds), folder / "board.yaml")
+        tab.first.setCurrentIndex(tab.second.currentIndex())
+        dialogs.answers.append(folder / "board.yaml")
+        QTest.mouseClick(tab.open, LEFT)
+    QTest.mouseClick(tab.run, LEFT)
+    finish()
+    assert [side.trial.board.rules.rounds for side in (tab.result.first, tab.result.second)] == [1, 2]
+
+
+def test_the_title_shows_any_name_as_text(qtbot, lab, document):
+    with qtbot.waitSignal(document.settled):
+        document.edit(replace(document.board, name="A [*]\nb\x1b" + "c" * 999), "Rename")
+    assert re.fullmatch(r"Balance lab: A \[\*\] bc{,99}… — TTM Editor", lab.windowHandle().title())
+
+
 def test_a_click_or_a_key_on_a_sweep_applies_that_value_undoably(lab, document, finish):
     tab = turn_to(lab, lab.sweep)
     retype(tab.values, "1..5:2\r")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QShowEvent
@@ -34,7 +35,7 @@ class CompareTab(Study[Comparison]):
         purpose = "Two boards play the same deals and dice, so even a small difference shows."
         super().__init__(document, purpose, "Compare", DEFAULT_GAMES)
         self._context, self._baseline = context, baseline
-        self._files: dict[str, Source] = {}
+        self._files: dict[str, Path] = {}
         self._sources: dict[str, Source] = {}
         self._compared: dict[str, Board] = {}
         self.first, self.second = QComboBox(), QComboBox()
@@ -87,7 +88,7 @@ class CompareTab(Study[Comparison]):
         presets = {f"With rules: {preset.name}": preset for preset in all_presets()}
         self._sources = {THIS_BOARD: lambda: self.document.board, BASELINE: self._baseline_board}
         self._sources |= {name: partial(self._with_preset, preset) for name, preset in presets.items()}
-        self._sources |= self._files
+        self._sources |= {name: partial(load_board, path) for name, path in self._files.items()}
         board, baseline = self.document.board, self._baseline()
         if baseline and as_played(baseline) != as_played(board):
             usual = BASELINE, THIS_BOARD
@@ -110,6 +111,9 @@ class CompareTab(Study[Comparison]):
 
     def _open(self) -> None:
         if path := self._context.choose_to_open(self, "Compare with", "Boards (*.yaml *.yml)"):
-            self._files[name := f"File: {path.name}"] = partial(load_board, path)
+            name = f"File: {path.name}"
+            if self._files.get(name, path) != path:
+                name += f" in {path.parent}"
+            self._files[name] = path
             self._list_sources()
             self.second.setCurrentText(name)

@@ -17,6 +17,7 @@ from ttm_editor.lab.trial import Trial
 from ttm_editor.model.board import Board
 from ttm_editor.model.errors import InputError
 from ttm_editor.render.report import html_bytes
+from ttm_editor.render.user_text import one_line
 from ttm_editor.ui.actions import Actions, Command, Menu
 from ttm_editor.ui.context import Context
 from ttm_editor.ui.dialogs import APP_NAME
@@ -146,7 +147,8 @@ class LabWindow(QMainWindow):
         self._document.settled.connect(self._retitle)
 
     def _retitle(self) -> None:
-        self.setWindowTitle(f"Balance lab: {' '.join(self._document.board.name.split())} — {APP_NAME}")
+        name = one_line(self._document.board.name, 100).replace("[*]", "[*][*]")
+        self.setWindowTitle(f"Balance lab: {name} — {APP_NAME}")
 
     def _run(self) -> None:
         study = self.study
