@@ -175,6 +175,16 @@ def test_the_window_fits_a_small_screen(editor):
     assert editor.minimumSizeHint().height() <= 640
 
 
+def test_the_panels_give_way_to_the_canvas_while_the_window_is_narrow(qtbot, editor):
+    likely, wide = editor.balance.panel.rows["catches_mean"].likely, editor.canvas.width()
+    editor.resize(1024, 720)
+    qtbot.waitUntil(lambda: not likely.isVisible())
+    assert editor.canvas.width() > wide - (1280 - 1024) + 40
+    editor.docks["Rules"].close()
+    editor.resize(1280, 720)
+    qtbot.waitUntil(likely.isVisible)
+
+
 def test_keys_in_the_yaml_view_act_on_its_text(editor):
     editor.docks["YAML"].raise_()
     press("Return")

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QCursor, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QCursor, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QTabWidget, QVBoxLayout, QWidget
 
 from ttm_editor.model.board import Board
@@ -41,6 +41,8 @@ from ttm_editor.ui.widgets import menu_text, size_for_screen
 
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 _BOTTOM = Qt.DockWidgetArea.BottomDockWidgetArea
+_NARROW = 1150
+"""In a narrower window, the side panels leave the canvas all the room that they can."""
 
 
 class EditorWindow(QMainWindow):
@@ -116,8 +118,23 @@ class EditorWindow(QMainWindow):
         self.tabifyDockWidget(first, self._dock("YAML", self.yaml, _RIGHT, "The file as it would be saved"))
         first.raise_()
         size_for_screen(self)
+        if self.width() < _NARROW:
+            self._fit_panels()
         self._first_layout = self.saveState()
         self.context.settings.restore_layout("editor", self)
+        self._narrow = self.width() < _NARROW
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Widths that the designer gave the panels last until the window becomes narrow, or wide again."""
+        super().resizeEvent(event)
+        was_narrow, self._narrow = self._narrow, self.width() < _NARROW
+        if self._narrow != was_narrow:
+            self._fit_panels()
+
+    def _fit_panels(self) -> None:
+        sides = [self.docks["Balance"], self.docks["Rules"]]
+        sizes = [dock.minimumSizeHint() if self.width() < _NARROW else dock.sizeHint() for dock in sides]
+        self.resizeDocks(sides, [size.width() for size in sizes], Qt.Orientation.Horizontal)
 
     def _dock(self, title: str, panel: QWidget, area: Qt.DockWidgetArea, heading: str = "") -> Dock:
         dock = self.docks[title] = Dock(title, panel, self.context.theme, heading)

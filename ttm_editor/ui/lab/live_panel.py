@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QPalette
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from ttm_editor.lab.figures import HEADLINES, NOTHING, Figure
@@ -29,6 +29,7 @@ _HEADINGS = {
     "Likely": "Where the true figure lies: its 95% interval. More games narrow it.",
     "Change": "From the baseline: the board as it was opened, or as it was last pinned.",
 }
+_RANGES_COLUMN = 2
 _STATUS = {
     State.OFF: "Switched off",
     State.WAITING: "Waiting for the edit to end…",
@@ -44,9 +45,8 @@ class FigureRow:
         self.likely, self.change = plain_label(muted=True), plain_label(muted=True)
         widest = self.value.fontMetrics().horizontalAdvance
         grid.addWidget(self.name, row, 0)
-        for place, (label, sample) in enumerate(
-            [(self.value, "88.8 pts"), (self.likely, "8.8–8.8"), (self.change, "▲ 888.8")], 1
-        ):
+        samples = {self.value: "88.8 pts", self.likely: "8.8–8.8", self.change: "▲ 888.8"}
+        for place, (label, sample) in enumerate(samples.items(), 1):
             grid.addWidget(label, row, place, Qt.AlignmentFlag.AlignRight)
             grid.setColumnMinimumWidth(place, widest(sample))
         self.name.setToolTip(tooltip(figure.help))
@@ -111,15 +111,25 @@ class BalancePanel(QWidget):
         self._allowed = allowed
         self.live.switch(allowed and self.switch.isChecked())
 
+    def sizeHint(self) -> QSize:
+        return QSize(self._full_width, super().sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A narrow panel does without the ranges, which the figures' tooltips give too."""
+        roomy = event.size().width() >= self._full_width
+        self._grid.setColumnMinimumWidth(_RANGES_COLUMN, self._ranges_width if roomy else 0)
+        for label in self._ranges:
+            label.setVisible(roomy)
+
     def _lay_out(self) -> None:
         figures = Card()
-        grid = QGridLayout(figures)
+        grid = self._grid = QGridLayout(figures)
         grid.setColumnStretch(0, 1)
         grid.setSpacing(4)
         grid.setContentsMargins(6, 6, 6, 6)
-        for place, (name, meaning) in enumerate(_HEADINGS.items(), 1):
-            heading = plain_label(name, muted=True)
-            heading.setToolTip(tooltip(meaning))
+        headings = {name: plain_label(name, muted=True) for name in _HEADINGS}
+        for place, (name, heading) in enumerate(headings.items(), 1):
+            heading.setToolTip(tooltip(_HEADINGS[name]))
             grid.addWidget(heading, 0, place, Qt.AlignmentFlag.AlignRight)
         self.rows = {figure.key: FigureRow(figure, grid, row) for row, figure in enumerate(HEADLINES, 1)}
         grid.addWidget(prose("pts: percentage points of wins", muted=True), grid.rowCount(), 0, 1, -1)
@@ -143,7 +153,11 @@ class BalancePanel(QWidget):
         layout.addLayout(self._findings)
         layout.addWidget(self.chart)
         layout.addStretch(1)
-        column(self, scrolling(content))
+        area = scrolling(content)
+        column(self, area)
+        self._ranges = [headings["Likely"], *(row.likely for row in self.rows.values())]
+        self._full_width, self._ranges_width = area.minimumWidth(), grid.columnMinimumWidth(_RANGES_COLUMN)
+        area.setMinimumWidth(self._full_width - self._ranges_width - grid.spacing())
 
     def _follow_switch(self, on: bool) -> None:
         self._settings.set(_SWITCH, on)
