@@ -17,6 +17,7 @@ from ttm_editor.engine.record import Record, replay
 from ttm_editor.engine.state import state_of
 from ttm_editor.engine.table import ESCAPED, INSIDE, NOWHERE
 from ttm_editor.model.dice import Dice
+from ttm_editor.model.dungeon import DIRECTIONS
 from ttm_editor.model.grid import Block
 
 seeds = st.integers(0, 2**48)
@@ -152,6 +153,33 @@ def test_an_illegal_move_or_roll_changes_nothing(board, seed):
         with pytest.raises(DiceError):
             game.throw([1])
         assert before == (game.table, len(game.events), len(game.moves), len(game.cup.history))
+
+
+@games
+def test_a_course_only_plays_the_ways_that_could_have_been_asked_for(board, seed):
+    game, random = begin(board, seed), Random(seed)
+    while game.table.choices:
+        move = random.choice(game.table.choices)
+        game.play(move, tuple(random.choices(DIRECTIONS, k=random.randrange(12))))
+    again = replay(record_of(game, board, seed))
+    assert again.table == game.table
+    assert blocks_walked(again) == blocks_walked(game)
+
+
+def blocks_walked(game):
+    return [(walk.seat, spot) for walk in happened(game, ev.Walked) for spot in walk.path]
+
+
+@games
+def test_a_game_that_no_one_watches_is_the_same_game_told_more_briefly(board, seed):
+    watched, game = finished(board, seed), begin(board, seed)
+    game.watched = False
+    for move in watched.moves:
+        game.play(move)
+    assert game.table == watched.table
+    assert game.events == [
+        e for e in watched.events if not isinstance(e, ev.TurnBegan | ev.Rolled | ev.Hunted)
+    ]
 
 
 def dice_by_roller(game):

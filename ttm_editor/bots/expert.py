@@ -75,6 +75,7 @@ class Expert(Strategist):
     def _try(self, game: Game, option: Option, trial: int) -> float:
         """Play a move whose flips go well, then the others' turns, and judge where that leaves the player."""
         table, seat = game.table, game.table.seat
+        game.watched = False
         me = self._stand_ins[seat]
         me.sit_at(table)
         me.adopt(option, table)

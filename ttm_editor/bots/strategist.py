@@ -63,12 +63,8 @@ class Strategist(Bot):
     def adopt(self, option: Option, table: Table) -> None:
         """Play this move from here on."""
         _, (_, self._ways, left), (self._flips, self._takes, _, _) = option
-        self.course, self._round, self._steps, self._stops = (
-            self._ways,
-            table.round,
-            table.steps_left,
-            not left,
-        )
+        self.course, self._stops = self._ways, not left
+        self._round, self._steps = table.round, table.steps_left
 
     def _plan_holds(self, table: Table) -> bool:
         """A move too long to see the end of is planned anew at the first choice of way beyond the plan."""

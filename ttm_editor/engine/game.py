@@ -45,6 +45,8 @@ class Game:
         self.cup = Cup(luck)
         self.moves: list[Move] = []
         self.events: list[Event] = []
+        self.watched = True
+        """If not, the events leave out what only a spectator needs: turns, rolls and hunts."""
         self._walker = Walker(table, self.events, self.moves)
         self._contenders = list(range(len(table.players)))
         self._contest: list[int] = []
@@ -155,7 +157,8 @@ class Game:
             table.choices = moves.before_roll(player.treasures > 0, player.big, self._receivers(player))
         else:
             table.choices = moves.ONLY_ROLL
-        self.events.append(TurnBegan(player.seat))
+        if self.watched:
+            self.events.append(TurnBegan(player.seat))
 
     def _receivers(self, giver: Player) -> tuple[int, ...]:
         table, reach = self.table, self.table.rules.give_range
@@ -197,7 +200,8 @@ class Game:
             table.phase, table.choices = "roll", ()
             return False
         steps = max(sum(faces) - player.penalty, 0) if player.penalty else sum(faces)
-        self.events.append(Rolled(player.seat, faces, player.penalty, steps))
+        if self.watched:
+            self.events.append(Rolled(player.seat, faces, player.penalty, steps))
         player.penalty, table.steps_left, table.heading = 0, steps, STANDING
         return self._walker.walk_on()
 
@@ -247,7 +251,8 @@ class Game:
             return False
         path = table.dungeon.path(table.monsters[monster], target.at, sum(faces) + bonus)
         table.monsters[monster] = path[-1]
-        self.events.append(Hunted(monster, target.seat, reason, faces, bonus, path))
+        if self.watched:
+            self.events.append(Hunted(monster, target.seat, reason, faces, bonus, path))
         # The escaped stand on exits, which no path touches.
         for player in table.players:
             if player.at in path:

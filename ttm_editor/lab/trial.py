@@ -62,6 +62,7 @@ class Trial:
         """The starts are dealt at random, so that seat, turn order and start can be told apart."""
         seed = self.game_seed(number)
         game = Game.seeded(self.board, self.players, seed)
+        game.watched = False
         for draw in stream(seed, "starts", self.players):
             free = game.table.choices
             game.play(free[draw % len(free)])
