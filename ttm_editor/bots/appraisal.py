@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from ttm_editor.bots.atlas import Route, Routes
 from ttm_editor.bots.base import lot
 from ttm_editor.bots.cards import Cards
 from ttm_editor.bots.danger import MOST_FLIGHT, Curve
 from ttm_editor.bots.hauls import BIG, TREASURE
 from ttm_editor.bots.outlook import ROUGH_TREASURES, ROUGH_TURNS, Deeds, Ladder, Outlook, Outlooks
 from ttm_editor.bots.routes import CAUGHT, TRAPPED, Walk
-from ttm_editor.bots.survey import Route, Routes, Survey
+from ttm_editor.bots.survey import Survey
 from ttm_editor.engine.table import ANGRY, GREEDY, INSIDE, NOWHERE, UNSEEN, Table
 from ttm_editor.model.dungeon import UNREACHABLE
 
@@ -161,9 +162,9 @@ class Appraiser:
         return out, big, greedy, angry
 
     def _routes(self, steps: int) -> Routes:
-        """The survey's routes, with what lies on them now."""
+        """The atlas's routes, with what lies on them now."""
         table, survey = self.table, self._survey
-        routes = survey.routes[table.players[table.seat].at, table.heading, steps]
+        routes = survey.atlas.routes[table.players[table.seat].at, table.heading, steps]
         usual = table.phase not in ("loot", "card") and table.big_at in (survey.lair, NOWHERE)
         if usual and not (table.ground or self.cards.open_traps or self._lurking or table.dropped):
             return routes
@@ -189,7 +190,7 @@ class Appraiser:
         looted = set() if table.dropped else {*path, at} if table.phase == "loot" else set(path)
         flipped = looted | {at} if table.phase == "card" else looted
         loot = (table.big_at in looted) * BIG + sum([table.ground.get(spot, 0) for spot in looted]) * TREASURE
-        return self._survey.route(at, (path, ways, left), flipped, loot)
+        return self._survey.atlas.route(at, (path, ways, left), flipped, loot)
 
     def _find_trail(self) -> tuple[float, Sequence[int]]:
         """The scent of the most tempting pile or card, and the distances from it."""

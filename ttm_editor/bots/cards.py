@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from math import ceil
 from typing import ClassVar
 
-from ttm_editor.bots.survey import IN_ALL_RINGS, RINGS, Survey
+from ttm_editor.bots.atlas import IN_ALL_RINGS, RINGS
+from ttm_editor.bots.survey import Survey
 from ttm_editor.engine.table import OPEN_TRAP, UNSEEN, Table
 
 _ROUGHLY = (0.15, 0.15, 0.35, 0.35, 0.35, 0.65, 0.65, 0.65, 0.87, 0.87, 1.0)
@@ -19,8 +20,8 @@ class Cards:
 
     def __init__(self, table: Table, survey: Survey) -> None:
         self._table, self._survey = table, survey
-        self.unseen = survey.all_cards
-        """The unseen cards that may be treasures, as bits to match `Survey.rings`."""
+        self.unseen = survey.atlas.all_cards
+        """The unseen cards that may be treasures, as bits to match `Atlas.rings`."""
         self.open_traps: frozenset[int] = frozenset()
         cards = table.cards
         self._note([spot for spot in table.dungeon.card_blocks if cards.get(spot) != UNSEEN])
@@ -39,7 +40,7 @@ class Cards:
     def _note(self, spots: Iterable[int]) -> None:
         table, survey, deck = self._table, self._survey, self._table.rules.deck
         for spot in spots:
-            self.unseen &= ~(IN_ALL_RINGS << survey.first_bit[spot])
+            self.unseen &= ~(IN_ALL_RINGS << survey.atlas.first_bit[spot])
             if table.cards.get(spot) == OPEN_TRAP:
                 self.open_traps |= {spot}
         self.way_out = survey.way_out[self.open_traps]

@@ -15,7 +15,7 @@ def start_merit(survey: Survey, start: Move) -> float:
     """Cards close by, and a short way to the big treasure."""
     spot = start_choices(survey.dungeon)[start]
     turns_to_lair = survey.dungeon.distances[survey.lair][spot] / survey.rules.movement.dice.mean
-    return survey.rings[spot].bit_count() + 20 / (1 + turns_to_lair)
+    return survey.atlas.rings[spot].bit_count() + 20 / (1 + turns_to_lair)
 
 
 def lays_face_up(appraiser: Appraiser) -> bool:
