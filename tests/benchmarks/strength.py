@@ -9,8 +9,9 @@ from argparse import ArgumentParser
 from math import sqrt
 from statistics import fmean, stdev
 
-from tests.bots.matches import result
+from tests.bots.matches import played, result
 from tests.staging import ruled
+from ttm_editor.engine.events import TurnBegan
 from ttm_editor.files.board_file import load_board
 from ttm_editor.files.places import classic_board
 
@@ -42,6 +43,13 @@ def percent(samples):
     return f"{mean:.1%} ({100 * max(middle - reach, 0):.1f} to {100 * min(middle + reach, 1):.1f})"
 
 
+def seconds_a_turn(board, bot):
+    """CPU time for each of a bot's turns, against rivals that cost next to nothing."""
+    began = time.process_time()
+    games = [played(board, [bot, *["balanced"] * 3], seed) for seed in range(20)]
+    return (time.process_time() - began) / sum(game.events.count(TurnBegan(0)) for game in games)
+
+
 def main():
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("bots", nargs="*", help="only the rows of these bots")
@@ -59,12 +67,9 @@ def main():
             continue
         games = EXPERT_GAMES if bot == "expert" else GAMES
         if (bot, rivals) not in results:
-            began = time.process_time()
             results[bot, rivals] = [
                 [result(board, bot, rivals, seed) for seed in range(games)] for board in boards
             ]
-            cost = (time.process_time() - began) / games / len(boards)
-            print(f"{bot} against {rivals}: {cost:.3f} s of CPU time a game", file=sys.stderr)
         columns = [[outcome[figure] for outcome in column] for column in results[bot, rivals]]
         missed |= any(fmean(column) < (target or 0) for column in columns)
         cells = [
@@ -74,6 +79,8 @@ def main():
             *map(percent, columns),
         ]
         print("|", " | ".join([*cells, f"{target:.0%}" if target else ""]), "|", flush=True)
+    if not wanted or "expert" in wanted:
+        print(f"\n`expert` takes {seconds_a_turn(classic, 'expert'):.2f} s of CPU time a turn.")
     return int(missed)
 
 

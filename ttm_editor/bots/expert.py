@@ -15,7 +15,7 @@ from ttm_editor.model.board import MAX_PLAYERS
 
 _MARGIN = 0.15
 """How much worse than the best a move may seem at first sight, and still be tried."""
-_HEATS = ((8, 12), (4, 24), (2, 48))
+_HEATS = ((10, 24), (5, 48), (2, 96))
 """How many moves run in each heat, and how many trials each gets. This fixes the amount of work."""
 _ROUNDS_AHEAD = 1
 _FIRST_SIGHT = 0.25
