@@ -39,6 +39,16 @@ def test_bars_are_as_tall_as_their_values(style):
     assert tall == pytest.approx(3 * short, abs=6)
 
 
+@pytest.mark.parametrize(("levels", "expected"), [([20], (20, 20)), ([15, 25], (15, 25))])
+def test_a_level_runs_across_all_the_bars_or_across_its_own(levels, expected):
+    bars = [Bar("a", 30), Bar("b", 30)]
+    plain, marked = drawn(BarChart("Bars", bars)), drawn(BarChart("Bars", bars, levels=levels))
+    for x, level in zip((125, 300), expected, strict=True):
+        bar = rows_in(plain, x, LIGHT.series(0))
+        line = {y for y in bar for dash in range(x, x + 6) if marked.pixel(dash, y) != plain.pixel(dash, y)}
+        assert 30 * (max(bar) - min(line)) / len(bar) == pytest.approx(level, abs=0.5)
+
+
 def test_a_line_passes_through_its_points_and_a_position_finds_the_nearest():
     chart = LineChart("Line", [Series("only", [(10, 0), (20, 4), (40, 1)])])
     image, uprights = drawn(chart), [chart.place_of(x, RECT) for x in (10, 20, 40)]
@@ -54,7 +64,7 @@ def test_a_line_passes_through_its_points_and_a_position_finds_the_nearest():
     "chart",
     [
         BarChart("Empty", []),
-        BarChart("Many", [Bar(str(n), 0, (0, 0)) for n in range(500)], level=0, level_name="level"),
+        BarChart("Many", [Bar(str(n), 0, (0, 0)) for n in range(500)], levels=[0], level_name="level"),
         LineChart("Empty", [Series("none", [])], present=3),
         LineChart(
             "One", [Series("a", [(1, 7.5)], [(1, 7.5, 7.5)], [(1, 7.5)])], marks_name="x", from_zero=False

@@ -10,7 +10,7 @@ from tests.lab.boards import WHEEL, varied
 from ttm_editor.lab.compare import compare
 from ttm_editor.lab.jobs import run
 from ttm_editor.lab.pages import page_of
-from ttm_editor.lab.simulate import simulate
+from ttm_editor.lab.simulate import SIDE_GAMES, Report, simulate
 from ttm_editor.lab.sweep import sweep
 from ttm_editor.lab.targets import Target
 from ttm_editor.lab.trial import Trial
@@ -78,3 +78,13 @@ def test_lines_that_are_compared_span_the_same_values():
     ].series
     assert [x for x, _ in first.points] == [x for x, _ in second.points]
     assert sum(y for _, y in first.points) == pytest.approx(100)
+
+
+def test_side_games_are_charted_against_the_fair_shares_of_their_table():
+    aimless = replace(HOPELESS, bots=("random", "random"))  # Often neither gets out.
+    sides = {key: run(simulate(replace(aimless, seed=n), 40)).summary for n, key in enumerate(SIDE_GAMES)}
+    result = Report(sides["grab1"], sides)
+    charted = [f"{level:.1f}%" for chart in charts_of(result)[-2:] for level in chart.levels]
+    (table,) = [table for table in page_of(result).tables if table.head[0] == "Side game"]
+    assert charted == [row[-1] for row in table.rows]
+    assert len(set(charted)) > 2

@@ -196,8 +196,8 @@ class BarChart:
     bars: Sequence[Bar]
     x_title: str = ""
     unit: str = ""
-    level: float | None = None
-    """A value to mark with a dashed line, such as a fair share."""
+    levels: Sequence[float] = ()
+    """Values to mark with a dashed line, such as a fair share: one for all the bars, or one for each."""
     level_name: str = ""
     part_name: str = ""
 
@@ -211,7 +211,7 @@ class BarChart:
             return
         tops = [bar.interval[1] if bar.interval else bar.value for bar in self.bars]
         key = [name for name in (self.level_name, self.part_name) if name]
-        frame = Frame(rect, [0, *tops, self.level or 0], self.unit, key, self.x_title)
+        frame = Frame(rect, [0, *tops, *self.levels], self.unit, key, self.x_title)
         plot, slot = frame.plot, frame.plot.width() / len(self.bars)
         middles = [plot.left() + slot * (number + 0.5) for number in range(len(self.bars))]
         with saved(painter):
@@ -221,9 +221,10 @@ class BarChart:
             for x, bar in zip(middles, self.bars, strict=True):
                 _draw_bar(painter, frame, bar, x, min(0.72 * slot, _WIDEST_BAR), style)
             dashed, places = QPen(style.ink, 1, Qt.PenStyle.DashLine), iter(frame.key_places)
-            if self.level is not None:
-                painter.setPen(dashed)
-                painter.drawLine(QLineF(plot.left(), frame.y(self.level), plot.right(), frame.y(self.level)))
+            painter.setPen(dashed)
+            for place, y in enumerate(map(frame.y, self.levels)):
+                width = plot.width() / len(self.levels)
+                painter.drawLine(QLineF(0, y, width, y).translated(plot.left() + place * width, 0))
             if self.level_name:
                 painter.drawLine(QLineF(-8, 0, 8, 0).translated(next(places)))
             if self.part_name:

@@ -58,7 +58,7 @@ def wins_chart(summary: Summary, kind: PlaceKind, odd: Container[Place], title: 
     ]
     title = title or f"Wins by {PLACE_KINDS[kind].lower()}"
     name = "fair share" + ("  (* more than chance)" if any(bar.odd for bar in bars) else "")
-    return BarChart(title, bars, unit="%", level=100 * summary.fair_share, level_name=name)
+    return BarChart(title, bars, unit="%", levels=[100 * summary.fair_share], level_name=name)
 
 
 def _bar(label: str, estimate: Estimate | None, scale: int, *, odd: bool = False) -> Bar:
@@ -93,8 +93,11 @@ def _rates(title: str, summary: Summary, **labels: str) -> BarChart:
 
 
 def _side_games(report: Report, title: str, x_title: str, labels: Mapping[str, str]) -> BarChart:
-    bars = [_bar(label, report.side_games[key].wins(("seat", 1)), 100) for key, label in labels.items()]
-    return BarChart(title, bars, x_title, "%", 100 / report.summary.trial.players, "an equal's share")
+    """Each has a fair share of its own, since some bots leave more games without a winner."""
+    sides = {label: report.side_games[key] for key, label in labels.items()}
+    bars = [_bar(label, side.wins(("seat", 1)), 100) for label, side in sides.items()]
+    shares = [100 * side.fair_share for side in sides.values()]
+    return BarChart(title, bars, x_title, "%", shares, "fair share")
 
 
 @charts_of.register
