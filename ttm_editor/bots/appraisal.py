@@ -39,7 +39,7 @@ class Appraiser:
     def size_up(self) -> tuple[Outlook, Curve]:
         """The long view, and the odds of being spared by Angry, given where the rivals stand."""
         table, cards = self.table, self.cards
-        if cards.turned < len(table.turned):
+        if cards.noted < len(table.turned):
             cards.catch_up()
         rules, me = table.rules, table.players[table.seat]
         from_angry = table.dungeon.distances[table.monsters.get(ANGRY, self._survey.lair)]

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from ttm_editor.bots.hauls import BIG, LOOT
 from ttm_editor.bots.routes import Walk, walks
-from ttm_editor.model.dungeon import Dungeon, Memo
+from ttm_editor.model.dungeon import Dungeon
+from ttm_editor.model.memo import Memo
 from ttm_editor.model.rules import Movement
 
 RINGS = (0.45, 0.8, 1.15, 1.6)

@@ -9,7 +9,8 @@ from statistics import fmean
 
 from ttm_editor.bots.odds import at_least
 from ttm_editor.bots.survey import Scale
-from ttm_editor.model.dungeon import UNREACHABLE, Memo
+from ttm_editor.model.dungeon import UNREACHABLE
+from ttm_editor.model.memo import Memo
 
 Curve = tuple[float, ...]
 """A chance for each distance."""

@@ -5,7 +5,7 @@ from math import sqrt
 from ttm_editor.bots.danger import SUREST, Danger
 from ttm_editor.bots.survey import Scale
 from ttm_editor.model.board import MAX_PLAYERS
-from ttm_editor.model.dungeon import Memo
+from ttm_editor.model.memo import Memo
 
 _MOST_CACHED = 20_000
 

@@ -11,8 +11,9 @@ from ttm_editor.bots.forecast import Forecast
 from ttm_editor.bots.hauls import BIG, LOOT, TREASURE
 from ttm_editor.bots.survey import Scale
 from ttm_editor.bots.temperament import Temperament
-from ttm_editor.model.dungeon import UNREACHABLE, Memo
+from ttm_editor.model.dungeon import UNREACHABLE
 from ttm_editor.model.kinds import Number
+from ttm_editor.model.memo import Memo
 
 _MOST_OUTLOOKS = 1500
 _MOST_HAULS = 64

@@ -4,8 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ttm_editor.bots.atlas import atlas_of
-from ttm_editor.model.dungeon import UNREACHABLE, Dungeon, Memo
+from ttm_editor.model.dungeon import UNREACHABLE, Dungeon
 from ttm_editor.model.grid import Block
+from ttm_editor.model.memo import Memo
 from ttm_editor.model.rules import Rules
 
 _MOST_SPOTS_CACHED = 1_000_000

@@ -4,11 +4,11 @@ For speed a block is known here by its *spot*, the number of its cell in reading
 """
 
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
-from typing import Generic, TypeVar
 
 from ttm_editor.model.grid import Block, Cell, Grid
+from ttm_editor.model.memo import Memo
 
 NORTH, EAST, SOUTH, WEST = DIRECTIONS = ("north", "east", "south", "west")
 """In the order that breaks ties."""
@@ -28,30 +28,6 @@ _OPPOSITE = {NORTH: SOUTH, EAST: WEST, SOUTH: NORTH, WEST: EAST, STANDING: STAND
 _MOST_SPOTS_IN_LISTS = 1024
 _MOST_CACHED_DISTANCES = 16_000_000
 _MOST_CACHED_PATHS, _STEPS_CACHED = 24_000, 16
-
-_K = TypeVar("_K")
-_V = TypeVar("_V")
-
-
-class Memo(dict[_K, _V], Generic[_K, _V]):
-    """Values worked out when first looked up, and nearly as quick as a dict after that.
-
-    Past `most`, the oldest go first.
-    """
-
-    __slots__ = ("_most", "_work_out")
-
-    def __init__(self, work_out: Callable[[_K], _V], most: int) -> None:
-        self._work_out = work_out
-        self._most = most
-
-    def __missing__(self, key: _K) -> _V:
-        if len(self) >= self._most:
-            # Several at once, since a dict is slow to find its first key after many deletions.
-            for old in list(self)[: self._most // 8 + 1]:
-                self.pop(old, None)
-        value = self[key] = self._work_out(key)
-        return value
 
 
 class Dungeon:

@@ -7,8 +7,8 @@ from random import Random
 from typing import TypeVar
 
 from ttm_editor.lab.generator.recipe import Recipe
-from ttm_editor.model.dungeon import Memo
 from ttm_editor.model.grid import Cell
+from ttm_editor.model.memo import Memo
 
 _T = TypeVar("_T")
 
