@@ -45,7 +45,7 @@ def game_under_way(board):
     """Up to the first fork that Blue comes to with some treasure, after the opening rounds."""
     record = new_game(board, SEATS, seed=3)
     game = replay(record)
-    game.use_luck(SeededDice(record.seed))
+    game.cup.luck = SeededDice(record.seed)
     table = game.table
     while not (table.round > 3 and table.seat == 0 and table.player.treasures and game.moves[-1] == "roll"):
         game.play(choose_move(record.brought_up_to(game), SEATS[table.seat].bot or "balanced"))

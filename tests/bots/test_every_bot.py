@@ -154,6 +154,7 @@ def test_play_stops_where_the_dice_must_be_typed_in():
     bots = [make_bot("balanced", 0, seat) for seat in range(2)]
     play_out(game, bots)
     assert game.cup.wanted
-    game.use_luck(SeededDice(0))
+    game.cup.luck = SeededDice(0)
+    game.throw([3, 4])
     play_out(game, bots)
     assert game.table.over

@@ -33,7 +33,8 @@ def test_a_grabber_goes_for_the_nearest_card_that_is_not_a_known_trap_and_ignore
 
 def test_a_grabber_leaves_short_of_its_number_when_time_runs_out():
     game = stage(board_of(HALL, **CALM), "D1 1", "Q1 out", cards={"E1": "treasure"}, round=19)
-    play(game, "roll", (2, 2)).use_luck(SeededDice(0))
+    play(game, "roll", (2, 2))
+    game.cup.luck = SeededDice(0)
     play_out(game, [make_bot("grab4", 0, 0)])
     assert (game.table.players[0].status, game.table.players[0].treasures) == ("escaped", 1)
 

@@ -13,6 +13,7 @@ from ttm_editor.engine import events as ev
 from ttm_editor.engine.errors import DiceError, IllegalMoveError
 from ttm_editor.engine.game import Game
 from ttm_editor.engine.luck import Card, SeededDice, shuffled_deal
+from ttm_editor.engine.monsters import aim
 from ttm_editor.engine.record import Record, replay
 from ttm_editor.engine.state import state_of
 from ttm_editor.engine.table import ESCAPED, INSIDE, NOWHERE
@@ -29,13 +30,14 @@ def begin(board, seed):
 
 
 def wander(game, seed):
-    """Play at random, but seldom walk out, so that games are long. Yields before each move."""
+    """Play at random, but seldom walk out, so that games are long. Yields before each move and at the end."""
     random, table = Random(seed), game.table
     while table.choices:
         yield
         at, dungeon = table.player.at, table.dungeon
         inward = [move for move in table.choices if at + dungeon.stride.get(move, 0) not in dungeon.exits]
         game.play(random.choice(inward if random.random() < 0.9 else table.choices))
+    yield
 
 
 def finished(board, seed):
@@ -120,6 +122,46 @@ def test_a_monster_goes_straight_for_its_target_as_far_as_it_rolled(board, seed)
                 assert len(path) - 1 == min(sum(faces) + bonus, distance[path[0]])
                 assert [distance[spot] for spot in path] == [distance[path[0]] - n for n in range(len(path))]
                 at[monster] = path[-1]
+
+
+def plain_aim(table, monster):
+    """Rules 15 to 18, word for word: the target's seat and the bonus."""
+    rules, distance = table.rules, table.dungeon.distances_from([table.monsters[monster]])
+    in_order = sorted(table.players, key=lambda player: (player.seat - table.seat) % len(table.players))
+    inside = [player for player in in_order if player.status == INSIDE]
+    carriers = [player for player in inside if player.big]
+    if not inside:
+        return None
+    if monster == "angry":
+        target = min(carriers or inside, key=lambda player: distance[player.at])
+        near = sum(distance[player.at] <= rules.angry.radius for player in inside)
+        return target.seat, rules.angry.bonus_per_player * near
+    target = min(carriers or inside, key=lambda player: (-table.wealth(player), distance[player.at]))
+    wealth = table.wealth(target)
+    if not carriers:
+        if not wealth or (len(inside) > 1 and all(table.wealth(player) == wealth for player in inside)):
+            return None
+        if wealth < rules.greedy.threshold:
+            return (target.seat, 0) if rules.greedy.below_threshold == "moves" else None
+    return target.seat, rules.greedy.bonus_per_treasure * wealth
+
+
+@games
+def test_the_monsters_aim_as_the_rules_say_wherever_the_players_stand(board, seed):
+    table, random = begin(board, seed).table, Random(seed)
+    floor = [spot for spot, block in enumerate(board.dungeon.blocks) if block not in Block.ROCK + Block.EXIT]
+    threshold = board.rules.greedy.threshold
+    for _ in range(50):
+        table.seat, carrier = random.randrange(len(table.players)), random.randrange(12)
+        table.big_at = NOWHERE if carrier < len(table.players) else floor[0]
+        for player in table.players:
+            player.at, player.big = random.choice(floor), player.seat == carrier
+            player.treasures = random.choice([0, threshold - 1, threshold, threshold + 1])
+            player.status = INSIDE if random.random() < 0.8 else ESCAPED
+        for monster in table.monsters:
+            table.monsters[monster] = random.choice(floor)
+            aimed = aim(table, monster)
+            assert (aimed and (aimed[0].seat, aimed[3])) == plain_aim(table, monster)
 
 
 @games
@@ -224,7 +266,7 @@ def test_resuming_never_rerolls(board, seed, share):
     game = finished(board, seed)
     cut = int(share * len(game.moves))
     resumed = replay(replace(record_of(game, board, seed), moves=tuple(game.moves[:cut])))
-    resumed.use_luck(SeededDice(seed))
+    resumed.cup.luck = SeededDice(seed)
     for move in game.moves[cut:]:
         resumed.play(move)
     assert resumed.events == game.events

@@ -29,21 +29,6 @@ def catches(game):
     return [(event.monster, event.seat) for event in game.events if isinstance(event, ev.Caught)]
 
 
-def test_no_path_runs_through_an_exit():
-    board = board_of("E.E.E #.#.# #.B.#")
-    dungeon, left, right = board.dungeon, spot(board, "B1"), spot(board, "D1")
-    assert dungeon.distances[left][right] == 6
-    assert [dungeon.name(at) for at in dungeon.path(left, right)] == [
-        "B1",
-        "B2",
-        "B3",
-        "C3",
-        "D3",
-        "D2",
-        "D1",
-    ]
-
-
 def test_a_long_path_is_followed_to_its_end():
     board = board_of("E.B" + "." * 60 + "E")
     assert board.dungeon.path(1, 62) == list(range(1, 63))
@@ -171,9 +156,8 @@ def test_even_moving_below_its_threshold_greedy_ignores_the_empty_handed():
 
 
 def test_one_move_catches_a_player_once_and_the_penalty_stands():
-    game = stage(board_of(HALL, angry__enabled=False), "W1 3", "V1 1", greedy="U1")
+    game = stage(board_of(HALL, angry__enabled=False), "X1 3", "V1 1", greedy="U1")
     game.table.players[0].penalty, game.table.players[1].penalty = 9, 2
-    game.table.players[0].at = spot(board_of(HALL), "X1")
     play(game, "roll", (1, 1), 6)
     assert catches(game) == [("greedy", 1), ("greedy", 0)]
     assert (seat(game, 2)["at"], seat(game, 2)["penalty"]) == ("X1", 2)

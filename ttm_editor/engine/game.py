@@ -36,7 +36,8 @@ class Game:
     """A table, and what its players cannot see: which cards are traps, and the dice to come.
 
     After each call the game has run on until it needs a move (`table.choices`) or dice that no seed supplies
-    (`cup.wanted`), or is over. To look ahead, make a game from a copy of a table and a guess at the traps.
+    (`cup.wanted`), or is over. To look ahead, make a game from a guess at the traps and a copy of a table
+    that waits for a move in a turn.
     """
 
     def __init__(self, table: Table, traps: Container[int], luck: SeededDice | None) -> None:
@@ -49,8 +50,11 @@ class Game:
         """If not, the events leave out what only a spectator needs: turns, rolls and hunts."""
         self._walker = Walker(table, self.events, self.moves)
         self._contenders = list(range(len(table.players)))
+        """The seats that may yet begin the game."""
         self._contest: list[int] = []
+        """What they have rolled for that so far."""
         self._hunters: list[Monster] = []
+        """The monsters that have still to move after this turn."""
 
     @classmethod
     def dealt(cls, board: Board, players: int, deal: Deal, luck: SeededDice | None = None) -> Self:
@@ -80,8 +84,11 @@ class Game:
             ended = self._walker.lay_trap(face_up=move == FACE_UP)
         elif phase == "loot":
             ended = self._walker.take_loot() if move == TAKE else self._walker.meet_card()
+        elif phase == "start":
+            self._take_start(move)
+            return
         else:
-            (self._take_start if phase == "start" else self._part_with_card)(move)
+            self._part_with_card(move)
             return
         if ended:
             self._end_turn()
@@ -89,20 +96,12 @@ class Game:
     def throw(self, faces: Sequence[int]) -> None:
         """Say what the dice that the game waits for show."""
         self.cup.fill(faces)
-        self._resume()
-
-    def use_luck(self, luck: SeededDice | None) -> None:
-        """From now on take the dice from a seed or, with None, wait for each roll."""
-        self.cup.luck = luck
-        self._resume()
-
-    def _resume(self) -> None:
         phase = self.table.phase
         if phase == "order":
             self._roll_for_first()
         elif phase == "monsters":
             self._move_monsters()
-        elif phase == "roll" and self._roll():
+        elif self._roll():
             self._end_turn()
 
     def _refusal(self, move: Move) -> str:

@@ -16,8 +16,9 @@ def aim(table: Table, monster: Monster) -> Aim | None:
 
 def _aim_greedy(table: Table) -> Aim | None:
     rules = table.rules.greedy
-    # Below the threshold only a Greedy that moves all the same has a target.
-    target, most, tied = None, 1 if rules.below_threshold == "moves" else rules.threshold, False
+    # `most` begins at the least wealth that it hunts. Treasures will do for wealth: a carrier comes first.
+    most = 1 if rules.below_threshold == "moves" else rules.threshold
+    target, tied = None, False
     for player in table.players:
         if player.treasures >= most and player.status == INSIDE:
             target, most, tied = player, player.treasures, target is not None and player.treasures == most
@@ -49,7 +50,9 @@ def _aim_angry(table: Table) -> Aim | None:
         return carrier, "big-treasure", rules.dice, bonus
     if nearest is None:
         return None
-    return _nearest(table, table.inside(), at) if tied else nearest, "nearest", rules.dice, bonus
+    if tied:
+        nearest = _nearest(table, table.inside(), at)
+    return nearest, "nearest", rules.dice, bonus
 
 
 def _carrier(table: Table) -> Player | None:
@@ -66,7 +69,7 @@ def _nearest(table: Table, players: list[Player], spot: int) -> Player:
     return min(players, key=lambda player: distances[player.at])
 
 
-def respawn_spot(table: Table, player: Player, caught_at: int) -> int:
+def _respawn_spot(table: Table, player: Player, caught_at: int) -> int:
     if table.rules.monsters.respawn == "own":
         return player.start
     return min(table.dungeon.starts, key=table.dungeon.distances[caught_at].__getitem__)
@@ -75,7 +78,7 @@ def respawn_spot(table: Table, player: Player, caught_at: int) -> int:
 def catch(table: Table, monster: Monster, player: Player, *, walked_into: bool) -> Caught | None:
     """Take all that a player holds and send them to a start block. None if that changes nothing."""
     at, treasures, big = player.at, player.treasures, player.big
-    sent_to = respawn_spot(table, player, at)
+    sent_to = _respawn_spot(table, player, at)
     if sent_to == at and not treasures and not big:
         return None
     dropped = table.rules.monsters.lost_treasure == "dropped"

@@ -44,6 +44,7 @@ class Walker:
             steps -= 1
             path.append(at)
             meets = at in self._exits or at in self._lurking
+            # One who has dropped a card picks up nothing, but still springs an open trap (rule 9).
             if at in table.cards or at in table.ground or at == table.big_at:
                 meets = meets or not table.dropped or table.cards.get(at) == OPEN_TRAP
             if meets or not steps:
@@ -58,9 +59,12 @@ class Walker:
                 break
         player.at, table.heading, table.steps_left = at, way, steps
         self._events.append(Walked(player.seat, path))
-        return self._enter(player) if meets else not steps or self.walk_on()
+        if meets:
+            return self._enter(player)
+        return not steps or self.walk_on()
 
     def _enter(self, player: Player) -> bool:
+        """Rule 13."""
         table, at = self._table, player.at
         if at in self._exits:
             player.status = ESCAPED
