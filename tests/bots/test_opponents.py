@@ -163,5 +163,5 @@ def test_the_bolder_a_bot_the_longer_it_stays_and_the_more_it_loses():
         events = [event for seed in range(60) for event in played(board, [name] * 4, seed).events]
         turns.append(sum(isinstance(event, ev.TurnBegan) for event in events))
         losses.append(sum(event.treasures + event.big for event in events if isinstance(event, ev.Caught)))
-    assert turns == sorted(turns)
-    assert losses == sorted(losses)
+    assert turns[0] < turns[1] < turns[2]
+    assert losses[0] < losses[1] < losses[2]

@@ -43,14 +43,19 @@ class Appraiser:
             cards.catch_up()
         rules, me = table.rules, table.players[table.seat]
         from_angry = table.dungeon.distances[table.monsters.get(ANGRY, self._survey.lair)]
-        inside, best, sharers, lead, decoy, hoard = 1, -1, 0, 0, UNREACHABLE, rules.big_treasure_value
+        # These make up a `Situation`.
+        inside, best, sharers, lead, hoard = 1, -1, 0, 0, rules.big_treasure_value
+        decoy = UNREACHABLE
         for player in table.players:
             if player is me:
                 continue
             wealth = player.treasures
             if player.big:
                 wealth += rules.big_treasure_value
-                decoy, hoard = (0, hoard) if player.status == INSIDE else (decoy, 0)
+                if player.status == INSIDE:
+                    decoy = 0  # Angry hunts the carrier, however far off.
+                else:
+                    hoard = 0
             if player.status == INSIDE:
                 inside += 1
                 if wealth > lead:
@@ -83,14 +88,15 @@ class Appraiser:
             raiding = outlook.danger.raiding[outlook.turns, cards.way_out[big_at]]
         from_greedy = distances[table.monsters.get(GREEDY, lair)]
         bearings = cards.way_out, distances[big_at], from_greedy, distances[table.monsters.get(ANGRY, lair)]
+        curves = outlook.in_time, raiding, angry
         found: list[Option] = []
         least = -1.0
         for left, routes in self._routes(steps).items():
+            # A route with steps left over may end outside or inside, so it is rated as both.
             if left and left != TRAPPED:
                 least = self._rate_ends(routes, left, ladder, margin, least, found)
             if left >= 0 or left == TRAPPED:
                 felt = self._shifted(bearings, routes, left) if left else bearings
-                curves = outlook.in_time, raiding, angry
                 least = self._rate(routes, left, ladder, felt, curves, margin, least, found)
         return found
 
@@ -108,9 +114,10 @@ class Appraiser:
         for end, on_the_way, _, loot, walk in routes:
             if left < 0 or way_out[end] <= left:
                 for floor, _, _, _, detail in ladder[(on_the_way & unseen).bit_count() + loot]:
-                    worth = floor - _TRIFLE if left == CAUGHT else floor + detail[4] - _TRIFLE * way_out[end]
+                    _, _, _, _, prize, _, deeds = detail
+                    worth = floor - _TRIFLE if left == CAUGHT else floor + prize - _TRIFLE * way_out[end]
                     if worth >= least:
-                        found.append((worth, walk, detail[6]))
+                        found.append((worth, walk, deeds))
                         least = max(least, worth - margin)
         return least
 
@@ -125,7 +132,11 @@ class Appraiser:
         least: float,
         found: list[Option],
     ) -> float:
-        """Add to `found` the moves that end inside and are worth at least `least`. Returns the new least."""
+        """Add to `found` the moves that end inside and are worth at least `least`. Returns the new least.
+
+        A move is worth its `floor` whatever the monsters do. If they spare the player, it gains the better of
+        staying (more so near cards and the hoard) and leaving, but loses all if the dungeon collapses first.
+        """
         (way_out, from_big, from_greedy, from_angry), (in_time, raiding, angry) = bearings, curves
         unseen, sniffing, trail = self.cards.unseen, left > 0 or self.table.ground, None
         half_lure = _HALF_LURE / (1 + left / 4) if left > 0 else _HALF_LURE
@@ -165,22 +176,25 @@ class Appraiser:
         """The atlas's routes, with what lies on them now."""
         table, survey = self.table, self._survey
         routes = survey.atlas.routes[table.players[table.seat].at, table.heading, steps]
-        usual = table.phase not in ("loot", "card") and table.big_at in (survey.lair, NOWHERE)
-        if usual and not (table.ground or self.cards.open_traps or self._lurking or table.dropped):
+        # The atlas takes it that nothing waits underfoot, and that the player can pick up all on the way.
+        underfoot = table.phase in ("loot", "card")
+        usual = not underfoot and not table.dropped and table.big_at in (survey.lair, NOWHERE)
+        if usual and not (table.ground or self.cards.open_traps or self._lurking):
             return routes
         in_the_way = self.cards.open_traps.union(self._lurking, table.ground)
         amended: dict[int, list[Route]] = {}
         for left, group in routes.items():
             for route in group:
-                if usual and not table.dropped and in_the_way.isdisjoint(route[-1][0]):
+                walk = route[-1]
+                if usual and in_the_way.isdisjoint(walk[0]):
                     amended.setdefault(left, []).append(route)
                 else:
-                    followed = self._follow(route[-1])
-                    amended.setdefault(followed[-1][2], []).append(followed)
+                    ending, followed = self._follow(walk)
+                    amended.setdefault(ending, []).append(followed)
         return amended
 
-    def _follow(self, walk: Walk) -> Route:
-        """Cut a walk short where something ends it, and see what it offers."""
+    def _follow(self, walk: Walk) -> tuple[int, Route]:
+        """Cut a walk short where something ends it. Returns the steps then left, and what it offers."""
         table, at, traps = self.table, self.table.player.at, self.cards.open_traps
         path, ways, left = ((), (), TRAPPED) if table.phase == "loot" and at in traps else walk
         for walked, spot in enumerate(path, 1):
@@ -190,7 +204,7 @@ class Appraiser:
         looted = set() if table.dropped else {*path, at} if table.phase == "loot" else set(path)
         flipped = looted | {at} if table.phase == "card" else looted
         loot = (table.big_at in looted) * BIG + sum([table.ground.get(spot, 0) for spot in looted]) * TREASURE
-        return self._survey.atlas.route(at, (path, ways, left), flipped, loot)
+        return left, self._survey.atlas.route(at, (path, ways, left), flipped, loot)
 
     def _find_trail(self) -> tuple[float, Sequence[int]]:
         """The scent of the most tempting pile or card, and the distances from it."""

@@ -46,8 +46,9 @@ class Expert(Strategist):
         cost = max(scale.rules.movement.dice.mean / _USUAL_PACE, 1) * max(scale.blocks / _USUAL_BLOCKS, 1)
         for size, trials in _HEATS:
             field = field[:size]
+            _, (_, _, left), _ = field[0]
             # A move too long to see the end of is planned bit by bit, and only its last bit is tried out.
-            if len(field) == 1 or field[0][1][2] > 0:
+            if len(field) == 1 or left > 0:
                 break
             for _ in range(int(trials / cost)):
                 # Every move meets the same luck, so that what differs is its own doing.

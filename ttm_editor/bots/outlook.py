@@ -170,7 +170,9 @@ class Outlook:
 
 
 def _ceiling(rung: Rung) -> float:
-    return rung[0] + rung[1]
+    """What a rung is worth when all goes well."""
+    floor, hope, _, _, _ = rung
+    return floor + hope
 
 
 Outlooks = Memo[Situation, Outlook]
