@@ -8,7 +8,7 @@ from ttm_editor.bots.cards import Cards
 from ttm_editor.bots.danger import MOST_FLIGHT, Curve
 from ttm_editor.bots.hauls import BIG, TREASURE
 from ttm_editor.bots.outlook import ROUGH_TREASURES, ROUGH_TURNS, Deeds, Ladder, Outlook, Outlooks
-from ttm_editor.bots.routes import CAUGHT, TRAPPED, Walk
+from ttm_editor.bots.routes import CAUGHT, TRAPPED, UNFINISHED, Walk
 from ttm_editor.bots.survey import Survey
 from ttm_editor.engine.table import ANGRY, GREEDY, INSIDE, NOWHERE, UNSEEN, Table
 from ttm_editor.model.dungeon import UNREACHABLE
@@ -162,7 +162,7 @@ class Appraiser:
     def _shifted(self, bearings: _Bearings, routes: Sequence[Route], left: int) -> _Bearings:
         """How far things seem to one who has sprung a trap, or who has steps still to walk."""
         way_out, from_big, from_greedy, from_angry = bearings
-        ends = [route[0] for route in routes]
+        ends = {route[0] for route in routes}
         if left == TRAPPED:
             out, big = ({end: far[end] + self._survey.penalty for end in ends} for far in (way_out, from_big))
             return out, big, from_greedy, from_angry
@@ -175,7 +175,7 @@ class Appraiser:
     def _routes(self, steps: int) -> Routes:
         """The atlas's routes, with what lies on them now."""
         table, survey = self.table, self._survey
-        routes = survey.atlas.routes[table.players[table.seat].at, table.heading, steps]
+        routes = survey.atlas.routes(table.players[table.seat].at, table.heading, steps)
         # The atlas takes it that nothing waits underfoot, and that the player can pick up all on the way.
         underfoot = table.phase in ("loot", "card")
         usual = not underfoot and not table.dropped and table.big_at in (survey.lair, NOWHERE)
@@ -190,21 +190,22 @@ class Appraiser:
                     amended.setdefault(left, []).append(route)
                 else:
                     ending, followed = self._follow(walk)
-                    amended.setdefault(ending, []).append(followed)
+                    amended.setdefault(left if ending == UNFINISHED else ending, []).append(followed)
         return amended
 
     def _follow(self, walk: Walk) -> tuple[int, Route]:
-        """Cut a walk short where something ends it. Returns the steps then left, and what it offers."""
+        """Cut a walk short where something ends it. Returns how it then ends, and what it offers."""
         table, at, traps = self.table, self.table.player.at, self.cards.open_traps
-        path, ways, left = ((), (), TRAPPED) if table.phase == "loot" and at in traps else walk
+        path, ways, ending = ((), (), TRAPPED) if table.phase == "loot" and at in traps else walk
         for walked, spot in enumerate(path, 1):
             if spot in traps or spot in self._lurking:
-                path, ways, left = path[:walked], ways[:walked], CAUGHT if spot in self._lurking else TRAPPED
+                path, ways = path[:walked], ways[:walked]
+                ending = CAUGHT if spot in self._lurking else TRAPPED
                 break
         looted = set() if table.dropped else {*path, at} if table.phase == "loot" else set(path)
         flipped = looted | {at} if table.phase == "card" else looted
         loot = (table.big_at in looted) * BIG + sum([table.ground.get(spot, 0) for spot in looted]) * TREASURE
-        return left, self._survey.atlas.route(at, (path, ways, left), flipped, loot)
+        return ending, self._survey.atlas.route(at, (path, ways, ending), flipped, loot)
 
     def _find_trail(self) -> tuple[float, Sequence[int]]:
         """The scent of the most tempting pile or card, and the distances from it."""

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from ttm_editor.bots.hauls import BIG, LOOT
-from ttm_editor.bots.routes import Walk, walks
+from ttm_editor.bots.routes import ENDED, UNFINISHED, Walk, sight, walks
 from ttm_editor.model.dungeon import Dungeon
-from ttm_editor.model.memo import Memo
+from ttm_editor.model.memo import Memo, WeighedMemo
 from ttm_editor.model.rules import Movement
 
 RINGS = (0.45, 0.8, 1.15, 1.6)
@@ -14,16 +14,15 @@ RINGS = (0.45, 0.8, 1.15, 1.6)
 _WIDEST_RING = 16
 IN_ALL_RINGS = (1 << len(RINGS)) - 1
 
-_MOST_ROUTES = 64
-_MOST_ROLLS_CACHED = 2400
-_MOST_RINGS_CACHED = 20_000
+_MOST_ROUTES_CACHED, _MOST_SPOTS_CACHED = 90_000, 20_000
+"""Fewer on a board with many cards, where each takes more bits."""
 
 Route = tuple[int, int, int, int, Walk]
 """The block where a walk ends; the card blocks on the way, and the others around its end, as bits; the haul
 that lies open on it, times LOOT; and the walk. A plain tuple unpacks quickest."""
 
 Routes = Mapping[int, Sequence[Route]]
-"""By the steps left at their end."""
+"""By the steps left at their end or, below 0, by what ends them."""
 
 
 class Atlas:
@@ -31,27 +30,42 @@ class Atlas:
         self._dungeon, self._movement = dungeon, movement
         self.first_bit = {spot: len(RINGS) * number for number, spot in enumerate(dungeon.card_blocks)}
         cards = len(dungeon.card_blocks)
-        self.routes = Memo(self._routes, max(_MOST_ROLLS_CACHED * 300 // (300 + cards), 100))
-        """`routes[spot, heading, steps]` has each way to walk those steps."""
-        self.rings = Memo(self._rings_around, _MOST_RINGS_CACHED * 1000 // (1000 + cards))
+        self._sight: Memo[tuple[int, str], int]
+        self._sight = Memo(lambda place: sight(dungeon, *place, movement.dice.highest), _MOST_SPOTS_CACHED)
+        self._routes = WeighedMemo(self._list_routes, _MOST_ROUTES_CACHED * 600 // (600 + cards), _count)
+        self.rings = Memo(self._rings_around, _MOST_SPOTS_CACHED * 1000 // (1000 + cards))
         """A bit for each card block in each ring around a spot, so that one bit count weighs them all."""
         self.all_cards = (1 << len(RINGS) * cards) - 1
 
-    def route(self, spot: int, walk: Walk, passed: Iterable[int], loot: int) -> Route:
-        end = walk[0][-1] if walk[0] else spot
-        cards = sum([1 << self.first_bit[block] for block in self.first_bit.keys() & passed])
-        return end, cards, self.rings[end] & ~(cards * IN_ALL_RINGS), loot * LOOT, walk
+    def routes(self, spot: int, heading: str, steps: int) -> Routes:
+        """Each way to walk so many steps, as far as can be seen."""
+        seen = self._sight[spot, heading]
+        if steps <= seen:
+            return self._routes[spot, heading, steps, ENDED]
+        # All rolls that lead out of sight share their routes.
+        shared = self._routes[spot, heading, seen, UNFINISHED]
+        return {steps - seen if ending == UNFINISHED else ending: group for ending, group in shared.items()}
 
-    def _routes(self, roll: tuple[int, str, int]) -> Routes:
+    def route(self, spot: int, walk: Walk, passed: Iterable[int], loot: int) -> Route:
+        end, cards = walk[0][-1] if walk[0] else spot, 0
+        for block in passed:
+            if block in self.first_bit:
+                cards |= 1 << self.first_bit[block]
+        around = self.rings[end] & ~(cards * IN_ALL_RINGS) if cards else self.rings[end]
+        return end, cards, around, loot * LOOT, walk
+
+    def _list_routes(self, move: tuple[int, str, int, int]) -> Routes:
+        (spot, heading, steps, ending), (lair,) = move, self._dungeon.big_blocks
         routes: dict[int, list[Route]] = {}
-        (lair,) = self._dungeon.big_blocks
-        for walk in walks(self._dungeon, *roll, may_stop=self._movement.stop_early, most=_MOST_ROUTES):
-            path, _, left = walk
-            routes.setdefault(left, []).append(self.route(roll[0], walk, path, BIG * (lair in path)))
+        for walk in walks(
+            self._dungeon, spot, heading, steps, ending=ending, may_stop=self._movement.stop_early
+        ):
+            path, _, ends = walk
+            routes.setdefault(ends, []).append(self.route(spot, walk, path, BIG * (lair in path)))
         # The likeliest best come first, which spares most of the others a full appraisal.
         return {
-            left: tuple(sorted(routes[left], key=lambda route: -route[1].bit_count()))
-            for left in sorted(routes)
+            ends: tuple(sorted(routes[ends], key=lambda route: -route[1].bit_count()))
+            for ends in sorted(routes)
         }
 
     def _rings_around(self, spot: int) -> int:
@@ -66,6 +80,10 @@ class Atlas:
             for card in self.first_bit.keys() & edge:
                 bits |= within << self.first_bit[card]
         return bits
+
+
+def _count(routes: Routes) -> int:
+    return sum(map(len, routes.values()))
 
 
 @lru_cache(maxsize=2)

@@ -5,7 +5,7 @@ from random import Random
 from ttm_editor.bots.appraisal import Option
 from ttm_editor.bots.base import lot
 from ttm_editor.bots.odds import typical_rolls
-from ttm_editor.bots.routes import OUT
+from ttm_editor.bots.routes import OUT, UNFINISHED
 from ttm_editor.bots.strategist import Strategist
 from ttm_editor.bots.tactics import worth_of_turn
 from ttm_editor.engine.game import Game
@@ -46,9 +46,9 @@ class Expert(Strategist):
         cost = max(scale.rules.movement.dice.mean / _USUAL_PACE, 1) * max(scale.blocks / _USUAL_BLOCKS, 1)
         for size, trials in _HEATS:
             field = field[:size]
-            _, (_, _, left), _ = field[0]
+            _, (_, _, ending), _ = field[0]
             # A move too long to see the end of is planned bit by bit, and only its last bit is tried out.
-            if len(field) == 1 or left > 0:
+            if len(field) == 1 or ending == UNFINISHED:
                 break
             for _ in range(int(trials / cost)):
                 # Every move meets the same luck, so that what differs is its own doing.
@@ -68,9 +68,11 @@ class Expert(Strategist):
         options.sort(key=lambda option: option[0], reverse=True)
         distinct: dict[object, Option] = {}
         for option in options:
-            worth, (path, _, left), deeds = option
+            worth, (path, _, ending), deeds = option
             if worth >= options[0][0] - _MARGIN:
-                distinct.setdefault((left == OUT or path[-1:], left, deeds, _flipped(table, option)), option)
+                distinct.setdefault(
+                    (ending == OUT or path[-1:], ending, deeds, _flipped(table, option)), option
+                )
         return list(distinct.values())
 
     def _try(self, game: Game, option: Option, trial: int) -> float:

@@ -4,33 +4,48 @@ from collections.abc import Iterator
 
 from ttm_editor.model.dungeon import Dungeon
 
-OUT, TRAPPED, CAUGHT = -1, -2, -3
-"""In place of the steps left, for a walk that ends on an exit, an open trap or a monster."""
+UNFINISHED, ENDED, OUT, TRAPPED, CAUGHT = 1, 0, -1, -2, -3
+"""How a walk ends: with steps still to walk, with none, or on an exit, an open trap or a monster."""
 
+_MOST_WALKS = 64
 _FURTHEST_SIGHT = 40
 
 Walk = tuple[tuple[int, ...], tuple[str, ...], int]
-"""The blocks entered, the way taken into each, and the steps then left."""
+"""The blocks entered, the way taken into each, and how it ends."""
+
+
+def sight(dungeon: Dungeon, spot: int, heading: str, most_steps: int) -> int:
+    """For how many steps the walks are few enough to list. In an open room that is three or four.
+
+    All walks from a place are cut short alike, so that no direction is favoured.
+    """
+    furthest, going = min(most_steps, _FURTHEST_SIGHT), [(spot, heading)]
+    for walked in range(furthest):
+        going = [
+            (at + dungeon.stride[way], way)
+            for at, last in going
+            if at not in dungeon.exits
+            for way in dungeon.ways[at][last]
+        ]
+        if len(going) > _MOST_WALKS:
+            return walked
+    return furthest
 
 
 def walks(
-    dungeon: Dungeon, spot: int, heading: str, steps: int, *, may_stop: bool, most: int
+    dungeon: Dungeon, spot: int, heading: str, steps: int, *, ending: int, may_stop: bool
 ) -> Iterator[Walk]:
-    """Every way to end a move. Where there are more than `most`, as in an open room, all are cut short
-    after the same number of steps, so that no direction is favoured."""
-    going: list[tuple[tuple[int, ...], tuple[str, ...]]] = [((spot,), (heading,))]
-    walked = 0
-    while walked < min(steps, _FURTHEST_SIGHT):
-        further = [
-            ((*path, path[-1] + dungeon.stride[way]), (*ways, way))
-            for path, ways in going
-            for way in dungeon.ways[path[-1]][ways[-1]]
-        ]
-        if len(further) > most:
-            break
+    """Every walk of so many steps, which ends with `ending`, and every shorter one that ends the move."""
+    going: list[tuple[int, str, tuple[int, ...], tuple[str, ...]]] = [(spot, heading, (), ())]
+    for walked in range(steps):
         if may_stop and (walked or heading):
-            yield from ((path[1:], ways[1:], 0) for path, ways in going)
-        yield from ((path[1:], ways[1:], OUT) for path, ways in further if path[-1] in dungeon.exits)
-        going = [(path, ways) for path, ways in further if path[-1] not in dungeon.exits]
-        walked += 1
-    yield from ((path[1:], ways[1:], steps - walked) for path, ways in going)
+            yield from ((path, ways, ENDED) for _, _, path, ways in going)
+        earlier, going = going, []
+        for at, last, path, ways in earlier:
+            for way in dungeon.ways[at][last]:
+                to = at + dungeon.stride[way]
+                if to in dungeon.exits:
+                    yield (*path, to), (*ways, way), OUT
+                else:
+                    going.append((to, way, (*path, to), (*ways, way)))
+    yield from ((path, ways, ending) for _, _, path, ways in going)

@@ -7,6 +7,7 @@ from ttm_editor.bots.appraisal import Appraiser, Option
 from ttm_editor.bots.base import Bot, lot
 from ttm_editor.bots.odds import typical_rolls
 from ttm_editor.bots.outlook import outlooks_of
+from ttm_editor.bots.routes import ENDED
 from ttm_editor.bots.survey import survey_of
 from ttm_editor.bots.temperament import BALANCED, Temperament
 from ttm_editor.engine import moves
@@ -62,8 +63,8 @@ class Strategist(Bot):
 
     def adopt(self, option: Option, table: Table) -> None:
         """Play this move from here on."""
-        _, (_, self._ways, left), (self._flips, self._takes, _, _) = option
-        self.course, self._stops = self._ways, not left
+        _, (_, self._ways, ending), (self._flips, self._takes, _, _) = option
+        self.course, self._stops = self._ways, ending == ENDED
         self._round, self._steps = table.round, table.steps_left
 
     def _plan_holds(self, table: Table) -> bool:

@@ -22,8 +22,29 @@ class Memo(dict[_K, _V], Generic[_K, _V]):
 
     def __missing__(self, key: _K) -> _V:
         if len(self) >= self._most:
-            # Several at once, since a dict is slow to find its first key after many deletions.
-            for old in list(self)[: self._most // 8 + 1]:
-                self.pop(old, None)
+            self._forget_oldest()
         value = self[key] = self._work_out(key)
+        return value
+
+    def _forget_oldest(self) -> None:
+        # Several at once, since a dict is slow to find its first key after many deletions.
+        for old in list(self)[: len(self) // 8 + 1]:
+            self.pop(old, None)
+
+
+class WeighedMemo(Memo[_K, _V]):
+    """For values that differ much in size: `most` bounds their weight, not their number."""
+
+    __slots__ = ("_weigh", "_weight")
+
+    def __init__(self, work_out: Callable[[_K], _V], most: int, weigh: Callable[[_V], int]) -> None:
+        super().__init__(work_out, most)
+        self._weigh, self._weight = weigh, 0
+
+    def __missing__(self, key: _K) -> _V:
+        if self._weight >= self._most:
+            self._forget_oldest()
+            self._weight = sum(map(self._weigh, list(self.values())))
+        value = self[key] = self._work_out(key)
+        self._weight += self._weigh(value)
         return value
