@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from ttm_editor.bots.hauls import BIG, LOOT
-from ttm_editor.bots.routes import ENDED, UNFINISHED, Walk, sight, walks
+from ttm_editor.bots.routes import UNFINISHED, Walk, sight, walks
 from ttm_editor.model.dungeon import Dungeon
 from ttm_editor.model.memo import Memo, WeighedMemo
 from ttm_editor.model.rules import Movement
@@ -39,12 +39,12 @@ class Atlas:
 
     def routes(self, spot: int, heading: str, steps: int) -> Routes:
         """Each way to walk so many steps, as far as can be seen."""
+        if known := self._routes.get((spot, heading, steps)):
+            return known
+        # All rolls that lead out of sight share the routes of the least of them.
         seen = self._sight[spot, heading]
-        if steps <= seen:
-            return self._routes[spot, heading, steps, ENDED]
-        # All rolls that lead out of sight share their routes.
-        shared = self._routes[spot, heading, seen, UNFINISHED]
-        return {steps - seen if ending == UNFINISHED else ending: group for ending, group in shared.items()}
+        routes = self._routes[spot, heading, min(steps, seen + 1)]
+        return {steps - seen if ending == UNFINISHED else ending: group for ending, group in routes.items()}
 
     def route(self, spot: int, walk: Walk, passed: Iterable[int], loot: int) -> Route:
         end, cards = walk[0][-1] if walk[0] else spot, 0
@@ -54,18 +54,17 @@ class Atlas:
         around = self.rings[end] & ~(cards * IN_ALL_RINGS) if cards else self.rings[end]
         return end, cards, around, loot * LOOT, walk
 
-    def _list_routes(self, move: tuple[int, str, int, int]) -> Routes:
-        (spot, heading, steps, ending), (lair,) = move, self._dungeon.big_blocks
+    def _list_routes(self, roll: tuple[int, str, int]) -> Routes:
+        (spot, heading, steps), dungeon, (lair,) = roll, self._dungeon, self._dungeon.big_blocks
+        seen = self._sight[spot, heading]
         routes: dict[int, list[Route]] = {}
-        for walk in walks(
-            self._dungeon, spot, heading, steps, ending=ending, may_stop=self._movement.stop_early
-        ):
-            path, _, ends = walk
-            routes.setdefault(ends, []).append(self.route(spot, walk, path, BIG * (lair in path)))
+        for walk in walks(dungeon, spot, heading, steps, seen=seen, may_stop=self._movement.stop_early):
+            path, _, ending = walk
+            routes.setdefault(ending, []).append(self.route(spot, walk, path, BIG * (lair in path)))
         # The likeliest best come first, which spares most of the others a full appraisal.
         return {
-            ends: tuple(sorted(routes[ends], key=lambda route: -route[1].bit_count()))
-            for ends in sorted(routes)
+            ending: tuple(sorted(routes[ending], key=lambda route: -route[1].bit_count()))
+            for ending in sorted(routes)
         }
 
     def _rings_around(self, spot: int) -> int:

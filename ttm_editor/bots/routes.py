@@ -33,11 +33,11 @@ def sight(dungeon: Dungeon, spot: int, heading: str, most_steps: int) -> int:
 
 
 def walks(
-    dungeon: Dungeon, spot: int, heading: str, steps: int, *, ending: int, may_stop: bool
+    dungeon: Dungeon, spot: int, heading: str, steps: int, *, seen: int, may_stop: bool
 ) -> Iterator[Walk]:
-    """Every walk of so many steps, which ends with `ending`, and every shorter one that ends the move."""
+    """Every way to end a move, or to walk the `seen` steps of a longer one."""
     going: list[tuple[int, str, tuple[int, ...], tuple[str, ...]]] = [(spot, heading, (), ())]
-    for walked in range(steps):
+    for walked in range(min(steps, seen)):
         if may_stop and (walked or heading):
             yield from ((path, ways, ENDED) for _, _, path, ways in going)
         earlier, going = going, []
@@ -48,4 +48,4 @@ def walks(
                     yield (*path, to), (*ways, way), OUT
                 else:
                     going.append((to, way, (*path, to), (*ways, way)))
-    yield from ((path, ways, ending) for _, _, path, ways in going)
+    yield from ((path, ways, UNFINISHED if steps > seen else ENDED) for _, _, path, ways in going)
