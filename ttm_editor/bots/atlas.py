@@ -14,7 +14,7 @@ RINGS = (0.45, 0.8, 1.15, 1.6)
 _WIDEST_RING = 16
 IN_ALL_RINGS = (1 << len(RINGS)) - 1
 
-_MOST_ROUTES_CACHED, _MOST_SPOTS_CACHED = 90_000, 20_000
+_MOST_ROUTES_CACHED, _MOST_SPOTS_CACHED = 72_000, 20_000
 """Fewer on a board with many cards, where each takes more bits."""
 
 Route = tuple[int, int, int, int, Walk]

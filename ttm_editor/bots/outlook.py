@@ -11,6 +11,7 @@ from ttm_editor.bots.forecast import Forecast
 from ttm_editor.bots.hauls import BIG, LOOT, TREASURE
 from ttm_editor.bots.survey import Scale
 from ttm_editor.bots.temperament import Temperament
+from ttm_editor.model.board import MAX_PLAYERS
 from ttm_editor.model.dungeon import UNREACHABLE
 from ttm_editor.model.kinds import Number
 from ttm_editor.model.memo import Memo
@@ -178,6 +179,11 @@ def _ceiling(rung: Rung) -> float:
 Outlooks = Memo[Situation, Outlook]
 
 
-@lru_cache(maxsize=4)
-def outlooks_of(scale: Scale, temperament: Temperament) -> Outlooks:
+@lru_cache(maxsize=2)
+def outlooks_of(scale: Scale) -> Memo[Temperament, Outlooks]:
+    """Two boards are remembered, since a comparison plays them by turns."""
+    return Memo(partial(_outlooks, scale), MAX_PLAYERS)
+
+
+def _outlooks(scale: Scale, temperament: Temperament) -> Outlooks:
     return Memo(partial(Outlook, Forecast(scale, temperament.fear), temperament), _MOST_OUTLOOKS)

@@ -57,7 +57,7 @@ class Strategist(Bot):
         former, self._table = self._table, table
         if not (former and former.dungeon is table.dungeon and former.rules is table.rules):
             self._survey = survey_of(table.dungeon, table.rules)
-            self._outlooks = outlooks_of(self._survey.scale, self.temperament)
+            self._outlooks = outlooks_of(self._survey.scale)[self.temperament]
         self.appraiser = Appraiser(table, self._survey, self._outlooks, self.salt)
         self._round = 0
 

@@ -5,6 +5,7 @@ share one pipe, on which it waits for ever if one of them dies while answering. 
 pipe, and a thread that waits on it.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -134,6 +135,8 @@ def _hold_off_interrupts() -> None:
 def _serve(pipe: Connection, low_priority: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
+    # The collector is paused while games are played, and would be slow to free what earlier boards leave.
+    gc.set_threshold(gc.get_threshold()[0], 1, 1)
     if low_priority:
         _give_way()
     with suppress(EOFError, OSError):
