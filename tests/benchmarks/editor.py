@@ -15,6 +15,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.real_window import EDITOR, Desktop
+from tests.staging import ruled
 from ttm_editor.files.board_file import load_board
 from ttm_editor.files.places import classic_board
 from ttm_editor.model.board import Board
@@ -22,6 +23,7 @@ from ttm_editor.model.grid import MAX_SIDE, Block, Cell, Grid
 from ttm_editor.model.symmetry import Symmetry
 from ttm_editor.ui.app import open_window
 from ttm_editor.ui.editor import tools
+from ttm_editor.ui.lab.live import LiveBalance
 
 STROKES = 40
 MOVES_A_STROKE = 10
@@ -94,6 +96,20 @@ def drawing_times(window, clock, board, tool, symmetry):
     return repaints, refreshes
 
 
+def first_figures(window, board):
+    """Seconds from each of some edits to the first live figures of the edited board."""
+    live, seconds = window.findChild(LiveBalance), []
+    window.document.open(board)
+    for rounds in range(21, 21 + STARTS):
+        QTest.qWait(1500)
+        began = time.perf_counter()
+        window.document.edit(ruled(board, rounds=rounds), "Change the rounds")
+        while not live.reading:
+            QTest.qWait(2)
+        seconds.append(time.perf_counter() - began)
+    return seconds
+
+
 def start_up(desktop):
     """Seconds until the window is on screen, and its megabytes a little later."""
     began = time.perf_counter()
@@ -141,6 +157,8 @@ def draw():
             repaints, refreshes = drawing_times(window, clock, board, tool, symmetry)
             figures = statistics.median(repaints), p95(repaints), p95(refreshes)
             print(f"| {name} | {label} | {' | '.join(f'{ms:.1f} ms' for ms in figures)} |", flush=True)
+    slowest = max(first_figures(window, load_board(classic_board())))
+    print(f"\nThe first live figures of the classic board show within {slowest:.2f} s of an edit.")
     window.shut_down()
 
 

@@ -18,7 +18,9 @@ import psutil
 
 from ttm_editor.lab.jobs import run
 from ttm_editor.lab.simulate import measure
+from ttm_editor.lab.targets import Target
 from ttm_editor.lab.trial import Trial
+from ttm_editor.lab.tune import tune
 from ttm_editor.lab.workers import Workers, cores
 from ttm_editor.model.board import Board
 from ttm_editor.model.grid import Block, Cell, Grid
@@ -49,7 +51,7 @@ def large_board():
         cells |= dict.fromkeys([Cell(start, middle), Cell(middle, start)], Block.NORMAL)
     grid = Grid.blank(side, side).with_blocks(cells | {Cell(middle, middle): Block.BIG_TREASURE})
     cards = grid.count(Block.TREASURE_TRAP)
-    return Board(grid, Rules(deck=Deck(cards - cards // 3, cards // 3)), "Large")
+    return Board(grid, Rules(deck=Deck(cards - cards // 3, cards // 3)), "the large board")
 
 
 def peer():
@@ -127,6 +129,22 @@ def scaling_rows(classic):
     yield "Two workers against one, `balanced`", result, "at least 1.7 ×", gain >= 1.7
 
 
+def hall_rows(board):
+    """The bots' worst case among the bundled boards: open halls have many routes."""
+    speed = rates({board: lab(board, "balanced")})[board]
+    yield f"{board.name}, `balanced`, one core", f"{speed:,.0f} games/s", "", True
+
+
+def tune_rows(classic):
+    targets = [Target.parse("catches_mean=4..10"), Target.parse("winning_score_mean=4..")]
+    began = time.perf_counter()
+    with Workers(2) as workers:
+        tuning = run(tune(Trial.of(classic, 4), targets), workers)
+    seconds = time.perf_counter() - began
+    result = f"{seconds:.0f} s, {tuning.variants} variants"
+    yield "Tuning Classic, two workers", result, "about 60 s", tuning.met and seconds < 75
+
+
 def memory_rows(board, bots, marks):
     """The most resident memory seen in a worker, and in this process, by each mark of one run."""
     peaks, worker, parent, this = {}, 0, 0, psutil.Process()
@@ -144,7 +162,7 @@ def memory_rows(board, bots, marks):
     early, late = peaks[marks[0]], peaks[marks[-1]]
     flat = all(after <= MOST_GROWTH * before for before, after in zip(early, late, strict=True))
     yield (
-        f"Memory, {board.name.lower()}, `{bots}`, {marks[0]:,} → {marks[-1]:,} games",
+        f"Memory, {board.name}, `{bots}`, {marks[0]:,} → {marks[-1]:,} games",
         f"worker {early[0]:.0f} → {late[0]:.0f} MB, parent {early[1]:.0f} → {late[1]:.0f} MB",
         f"flat, under {MOST_MEGABYTES} MB",
         flat and late[0] < MOST_MEGABYTES,
@@ -171,10 +189,12 @@ def main():
         help=f"'full' lets `balanced` play all {MANY:,} games on the large board too, which takes long",
     )
     memory, classic, large = parser.parse_args().memory, load_board(classic_board()), large_board()
-    parts = [speed_rows(classic, large), scaling_rows(classic)]
+    halls = load_board(classic_board().with_name("sunken-palace.yaml"))
+    parts = [speed_rows(classic, large), hall_rows(halls), scaling_rows(classic), tune_rows(classic)]
     if memory != "none":
         parts += [memory_rows(classic, "balanced", (FEW, MANY)), memory_rows(large, "random", (FEW, MANY))]
         parts.append(memory_rows(large, "balanced", (FEW, MANY) if memory == "full" else (2000, 4000)))
+        parts.append(memory_rows(halls, "balanced", (2000, 4000)))
     print(f"{machine()}\n\n| Measure | Result | Goal |\n|---|---|---|")
     all_met = True
     for part in parts:
