@@ -16,7 +16,7 @@ from ttm_editor.model.dungeon import UNREACHABLE
 from ttm_editor.model.kinds import Number
 from ttm_editor.model.memo import Memo
 
-_MOST_OUTLOOKS = 1500
+_MOST_OUTLOOKS = 1000
 _MOST_HAULS = 64
 _GOALS = (1, 2, 3, 4, 6, 9, 14)
 """By how much a bot thinks of bettering its wealth."""
