@@ -163,7 +163,7 @@ def memory_rows(board, bots, marks):
     flat = all(after <= MOST_GROWTH * before for before, after in zip(early, late, strict=True))
     yield (
         f"Memory, {board.name}, `{bots}`, {marks[0]:,} → {marks[-1]:,} games",
-        f"worker {early[0]:.0f} → {late[0]:.0f} MB, parent {early[1]:.0f} → {late[1]:.0f} MB",
+        f"worker {early[0]:.0f} → {late[0]:.0f} MB, parent {late[1] - early[1]:+.0f} MB",
         f"flat, under {MOST_MEGABYTES} MB",
         flat and late[0] < MOST_MEGABYTES,
     )
