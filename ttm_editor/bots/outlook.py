@@ -17,6 +17,7 @@ from ttm_editor.model.kinds import Number
 from ttm_editor.model.memo import Memo
 
 _MOST_OUTLOOKS = 1000
+"""Few enough that a run reaches the limit early, and its memory is flat from then on."""
 _MOST_HAULS = 64
 _GOALS = (1, 2, 3, 4, 6, 9, 14)
 """By how much a bot thinks of bettering its wealth."""
@@ -186,4 +187,6 @@ def outlooks_of(scale: Scale) -> Memo[Temperament, Outlooks]:
 
 
 def _outlooks(scale: Scale, temperament: Temperament) -> Outlooks:
-    return Memo(partial(Outlook, Forecast(scale, temperament.fear), temperament), _MOST_OUTLOOKS)
+    # Games on a large board meet fewer situations.
+    most = _MOST_OUTLOOKS * 4000 // (4000 + scale.blocks)
+    return Memo(partial(Outlook, Forecast(scale, temperament.fear), temperament), most)

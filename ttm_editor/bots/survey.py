@@ -9,7 +9,7 @@ from ttm_editor.model.grid import Block
 from ttm_editor.model.memo import Memo
 from ttm_editor.model.rules import Rules
 
-_MOST_SPOTS_CACHED = 1_000_000
+_MOST_SPOTS_CACHED = 400_000
 
 
 class Scale(NamedTuple):

@@ -67,7 +67,10 @@ class Game:
         return cls.dealt(board, players, shuffled_deal(board, seed), SeededDice(seed))
 
     def play(self, move: Move, course: Course = ()) -> None:
-        """Play a move. If it leads to further choices of way, `course` may answer them, to save asking."""
+        """Play a move. If it leads to further choices of way, `course` may answer them, to save asking.
+
+        The game is the same either way, but it is told in fewer and longer `Walked` events.
+        """
         table = self.table
         if move not in table.choices:
             raise IllegalMoveError(self._refusal(move))

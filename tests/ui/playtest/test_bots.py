@@ -51,7 +51,8 @@ def test_the_seed_gives_the_same_game_as_without_a_window(qtbot, table):
     record, game = bot_game(board, ["balanced", "random", "expert", "grab2"], 11)
     window = table(record)
     play_to_the_end(qtbot, window)
-    assert window.session.history.game.events == game.events
+    shown = window.session.history.game
+    assert (shown.moves, shown.cup.history, shown.table) == (game.moves, game.cup.history, game.table)
 
 
 def test_a_watched_game_begins_at_its_start_and_can_be_paused_stepped_and_undone(qtbot, playtests):
