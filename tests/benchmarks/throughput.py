@@ -12,7 +12,7 @@ import time
 from argparse import ArgumentParser
 from dataclasses import replace
 from pathlib import Path
-from statistics import median
+from statistics import harmonic_mean
 
 import psutil
 
@@ -26,9 +26,10 @@ from ttm_editor.model.board import Board
 from ttm_editor.model.grid import Block, Cell, Grid
 from ttm_editor.model.rules import Deck, Rules
 
-ROUNDS = 15
-SECONDS = 0.5
-"""Each rate is the median of ROUNDS spells of about this long, taken in turn with the others."""
+ROUNDS = 60
+SECONDS = 0.3
+"""Each rate is over ROUNDS spells of about this long, taken in turn with the others. A shared machine's
+pace can change by half from one second to the next, and medians of a few spells fall on either side."""
 WARM_UP = 8
 """Seconds in which the bots fill their caches."""
 FEW, MANY = 10_000, 100_000
@@ -97,7 +98,7 @@ def rates(players, seconds=SECONDS):
             play(200)
         spells[name] = max(round(rate(play, 100) * seconds), 10)
     taken = [{name: rate(play, spells[name]) for name, play in players.items()} for _ in range(ROUNDS)]
-    return {name: median(each[name] for each in taken) for name in players}
+    return {name: harmonic_mean([each[name] for each in taken]) for name in players}
 
 
 def speed_rows(classic, large):
@@ -122,7 +123,7 @@ def speed_rows(classic, large):
 def scaling_rows(classic):
     with Workers(1) as one, Workers(2) as two:
         found = rates(
-            {workers.count: lab(classic, "balanced", workers) for workers in (one, two)}, 2 * SECONDS
+            {workers.count: lab(classic, "balanced", workers) for workers in (one, two)}, 3 * SECONDS
         )
     gain = found[2] / found[1]
     result = f"{found[2]:,.0f} against {found[1]:,.0f} games/s, {gain:.2f} ×"
