@@ -1,6 +1,5 @@
 """The figures that sum a board up. Reports, comparisons, sweeps, targets and the live panel share them."""
 
-import difflib
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import ceil, floor, isfinite
@@ -10,7 +9,7 @@ from ttm_editor.lab.outcome import Outcome
 from ttm_editor.lab.statistics import Estimate, Mark
 from ttm_editor.model.errors import InputError
 from ttm_editor.model.kinds import clean_word
-from ttm_editor.model.words import listed
+from ttm_editor.model.words import suggestion
 
 NOTHING = "–"
 """Stands for a figure that no game gave, such as the winning score where no one ever wins."""
@@ -159,14 +158,6 @@ FIGURES = {figure.key: figure for figure in (*HEADLINES, *_OTHERS)}
 
 def find_figure(key: str) -> Figure:
     if (clean := clean_word(key)) not in FIGURES:
-        raise InputError(f"there is no figure '{key}'; {_advice(clean)}")
+        advice = suggestion(clean, FIGURES, "figures", parted_by="_")
+        raise InputError(f"there is no figure '{key}'; {advice}")
     return FIGURES[clean]
-
-
-def _advice(unknown: str) -> str:
-    """A figure is suggested only if it is much like the key: the nearest of unlike ones would mislead."""
-    if keys := [f"'{key}'" for key in FIGURES if unknown in key.split("_")]:
-        return f"write {listed(keys, joint='or')}"
-    for key in difflib.get_close_matches(unknown, FIGURES, n=1, cutoff=0.7):
-        return f"the nearest is '{key}'"
-    return f"the figures are {listed(FIGURES)}"

@@ -1,6 +1,5 @@
 """The rules as a flat table, for all that treats them alike: schema, form, `--set`, sweeps and docs."""
 
-import difflib
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
 from operator import attrgetter
@@ -9,7 +8,7 @@ from typing import Any
 from ttm_editor.model.errors import InputError
 from ttm_editor.model.kinds import Kind, Value, clean_word
 from ttm_editor.model.rules import Rules
-from ttm_editor.model.words import listed
+from ttm_editor.model.words import suggestion
 
 GENERAL = "Game"
 
@@ -78,15 +77,9 @@ def find_parameter(key: str) -> Parameter:
 
 
 def _advice(unknown: str) -> str:
-    """A rule is suggested only if it is much like the key: the nearest of unlike ones would mislead."""
     if unknown == "players":
         return "the number of players is set apart from the rules, with --players or in the board file"
-    if keys := [f"'{key}'" for key in PARAMETERS if unknown in key.split(".")]:
-        return f"write {listed(keys, joint='or')}"
-    spellings = {spelling: key for key in PARAMETERS for spelling in (key, key.rpartition(".")[2])}
-    for spelling in difflib.get_close_matches(unknown, spellings, n=1, cutoff=0.7):
-        return f"the nearest is '{spellings[spelling]}'"
-    return f"the rules are {listed(PARAMETERS)}"
+    return suggestion(unknown, PARAMETERS, "rules", parted_by=".")
 
 
 def with_setting(rules: Rules, key: str, text: str) -> Rules:

@@ -3,10 +3,11 @@
 import html
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QPalette, QPixmap
-from PySide6.QtWidgets import QApplication, QFrame, QLabel, QMainWindow, QScrollArea, QWidget
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPalette, QPixmap
+from PySide6.QtWidgets import QApplication, QFrame, QLabel, QMainWindow, QScrollArea, QSizePolicy, QWidget
 
 from ttm_editor.render.glyphs import Glyph, to_image
+from ttm_editor.render.user_text import one_line
 
 _COMFORTABLE = QSize(1280, 720)
 _WINDOW_FRAME = QSize(8, 36)
@@ -30,6 +31,32 @@ def set_bold(widget: QWidget, bold: bool) -> None:
     widget.setFont(font)
 
 
+def enlarge(widget: QWidget, scale: float) -> None:
+    font = widget.font()
+    font.setPointSizeF(font.pointSizeF() * scale)
+    widget.setFont(font)
+
+
+class ElidedLabel(QLabel):
+    """One line of plain text that ends in an ellipsis where it would widen its panel."""
+
+    def __init__(self, *, bold: bool = False, scale: float = 1) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        enlarge(self, scale)
+        set_bold(self, bold)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = self.contentsRect()
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
+        with QPainter(self) as painter:
+            painter.drawText(room, self.alignment(), text)
+
+
 def tooltip(*paragraphs: str) -> str:
     """Any text as a tooltip that wraps and shows it as typed."""
     return "".join(f"<p>{html.escape(paragraph)}</p>" for paragraph in paragraphs)
@@ -38,6 +65,11 @@ def tooltip(*paragraphs: str) -> str:
 def menu_text(text: str) -> str:
     """Any text for a menu, tab or button, where `&` would mark a mnemonic and a tab a shortcut."""
     return " ".join(text.split()).replace("&", "&&")
+
+
+def title_text(text: str, most: int) -> str:
+    """Any text for a window's title, where `[*]` would stand for the modified mark."""
+    return one_line(text, most).replace("[*]", "[*][*]")
 
 
 def glyph_icon(glyph: Glyph, size: int = 32) -> QIcon:

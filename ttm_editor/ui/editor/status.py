@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QLabel, QSizePolicy, QStatusBar, QToolButton
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QPalette
+from PySide6.QtWidgets import QStatusBar, QToolButton
 
 from ttm_editor.model.dungeon import UNREACHABLE
 from ttm_editor.model.grid import Cell, Grid
@@ -13,7 +13,7 @@ from ttm_editor.ui.editor.canvas import Canvas
 from ttm_editor.ui.editor.easel import Easel
 from ttm_editor.ui.editor.gestures import Carrying
 from ttm_editor.ui.viewport import NATURAL_SIZE
-from ttm_editor.ui.widgets import plain_label
+from ttm_editor.ui.widgets import ElidedLabel, plain_label
 
 _MESSAGE_MS = 4000
 _CARRYING_HINT = "Click or Enter puts it down. X and Y flip, Z rotates, Esc cancels."
@@ -25,8 +25,12 @@ class Status(QStatusBar):
         self._document, self._easel, self._canvas = document, easel, canvas
         self._surveyed: Grid | None = None
         self._distances: dict[str, Sequence[int]] = {}
-        self.place = _Line(Qt.AlignmentFlag.AlignLeft, QPalette.ColorRole.WindowText)
-        self.hint = _Line(Qt.AlignmentFlag.AlignRight, QPalette.ColorRole.PlaceholderText)
+        # Text that asked for room would make the whole window lay itself out again at each move.
+        self.place, self.hint = ElidedLabel(), ElidedLabel()
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.hint.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+        for label in (self.place, self.hint):
+            label.setContentsMargins(6, 0, 6, 0)
         self.zoom = plain_label()
         self.addWidget(self.place, 4)
         self.addWidget(self.hint, 5)
@@ -89,20 +93,3 @@ class Status(QStatusBar):
 
     def _show_zoom(self) -> None:
         self.zoom.setText(f"{self._canvas.block_size / NATURAL_SIZE:.0%}")
-
-
-class _Line(QLabel):
-    """Text that ends in dots where there is no room for all of it."""
-
-    def __init__(self, side: Qt.AlignmentFlag, role: QPalette.ColorRole) -> None:
-        super().__init__(alignment=side | Qt.AlignmentFlag.AlignVCenter)
-        self.setForegroundRole(role)
-        self.setContentsMargins(6, 0, 6, 0)
-        # Text that asked for room would make the whole window lay itself out again at each move.
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        room = self.contentsRect()
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
-        with QPainter(self) as painter:
-            painter.drawText(room, self.alignment(), text)

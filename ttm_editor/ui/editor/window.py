@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QTabWidget, QVBoxLayout, QWidg
 from ttm_editor.model.board import Board
 from ttm_editor.model.grid import Block, Cell, Grid
 from ttm_editor.model.symmetry import Symmetry
-from ttm_editor.render.user_text import one_line
 from ttm_editor.ui.actions import Actions
 from ttm_editor.ui.context import Context
 from ttm_editor.ui.dialogs import APP_NAME
@@ -37,7 +36,7 @@ from ttm_editor.ui.help import bind_help
 from ttm_editor.ui.playtest.launcher import Playtests
 from ttm_editor.ui.rulers import RuledView
 from ttm_editor.ui.theme import Look
-from ttm_editor.ui.widgets import menu_text, size_for_screen
+from ttm_editor.ui.widgets import menu_text, size_for_screen, title_text
 
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 _BOTTOM = Qt.DockWidgetArea.BottomDockWidgetArea
@@ -165,7 +164,7 @@ class EditorWindow(QMainWindow):
                 "reset-layout": lambda: self.restoreState(self._first_layout),
                 "next-problem": self.problems.go_to_next,
                 "playtest": self.playtests.play,
-                "resume": self._resume,
+                "resume": partial(self.playtests.offer_resume, self.status.say),
                 "lab": self.balance.open_lab,
                 **Reshaping(self.easel, canvas, context.dialogs).handlers(),
             }
@@ -207,12 +206,6 @@ class EditorWindow(QMainWindow):
         if not self.recovery.offer(self.filing.may_discard):
             self.status.say("There is no unsaved work to recover.")
 
-    def _resume(self) -> None:
-        if self.playtests.has_unfinished():
-            self.playtests.resume()
-        else:
-            self.status.say("There is no unfinished game to resume.")
-
     def _offer_line_commands(self, cell: Cell, of_columns: bool) -> None:
         """For a ruler: they act on the line that was clicked, or on the selection if that crosses it."""
         easel = self.easel
@@ -227,7 +220,7 @@ class EditorWindow(QMainWindow):
         menu.popup(QCursor.pos())
 
     def _show_title(self) -> None:
-        name = one_line(self.document.board.name, 60).replace("[*]", "[*][*]")
+        name = title_text(self.document.board.name, 60)
         self.setWindowTitle(f"{name}[*] — {APP_NAME}")
         self.setWindowModified(self.document.modified)
 

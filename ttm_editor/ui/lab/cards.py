@@ -15,7 +15,7 @@ from ttm_editor.render.chart_frame import ChartStyle
 from ttm_editor.render.colours import DANGER, PAPER
 from ttm_editor.ui.chart_view import CHART_SIZE, Card
 from ttm_editor.ui.document import Document
-from ttm_editor.ui.widgets import menu_text, plain_label, tooltip
+from ttm_editor.ui.widgets import enlarge, menu_text, plain_label, tooltip
 
 
 def apply_settings(document: Document, *settings: Setting) -> None:
@@ -43,9 +43,7 @@ def prose(text: str, *, bold: bool = False, muted: bool = False) -> QLabel:
 
 
 def large(label: QLabel) -> QLabel:
-    font = label.font()
-    font.setPointSizeF(font.pointSizeF() * 1.4)
-    label.setFont(font)
+    enlarge(label, 1.4)
     return label
 
 

@@ -17,7 +17,6 @@ from ttm_editor.lab.trial import Trial
 from ttm_editor.model.board import Board
 from ttm_editor.model.errors import InputError
 from ttm_editor.render.report import html_bytes
-from ttm_editor.render.user_text import one_line
 from ttm_editor.ui.actions import Actions, Command, Menu
 from ttm_editor.ui.context import Context
 from ttm_editor.ui.dialogs import APP_NAME
@@ -30,7 +29,7 @@ from ttm_editor.ui.lab.study import AnyStudy, Seating
 from ttm_editor.ui.lab.sweep_tab import SweepTab
 from ttm_editor.ui.lab.tune_tab import TuneTab
 from ttm_editor.ui.runner import Runner
-from ttm_editor.ui.widgets import plain_label, size_for_screen
+from ttm_editor.ui.widgets import plain_label, size_for_screen, title_text
 
 _NAME = "lab"
 _PROGRESS_STEPS = 1000
@@ -147,7 +146,7 @@ class LabWindow(QMainWindow):
         self._document.settled.connect(self._retitle)
 
     def _retitle(self) -> None:
-        name = one_line(self._document.board.name, 100).replace("[*]", "[*][*]")
+        name = title_text(self._document.board.name, 100)
         self.setWindowTitle(f"Balance lab: {name} — {APP_NAME}")
 
     def _run(self) -> None:

@@ -1,5 +1,6 @@
 """How the editor reaches the playtest: one window, which shows one game at a time and loses none."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -52,6 +53,13 @@ class Playtests(QObject):
 
     def has_unfinished(self) -> bool:
         return bool(keeping.shelved())
+
+    def offer_resume(self, say: Callable[[str], object]) -> None:
+        """The Resume command of a window, which can `say` that there is nothing to offer."""
+        if self.has_unfinished():
+            self.resume()
+        else:
+            say("There is no unfinished game to resume.")
 
     def resume(self) -> None:
         """Offer the games that were put aside."""
@@ -145,7 +153,11 @@ class Playtests(QObject):
 
         window = PlaytestWindow(self._context, Record(first.board, first.players, first.deal))
         window.commands.bind(
-            {"restart": self._restart, "open": self._choose_file, "resume": self._resume_another}
+            {
+                "restart": self._restart,
+                "open": self._choose_file,
+                "resume": partial(self.offer_resume, window.say),
+            }
         )
         # Another game is on the old board too, and must not be taken for a test of the edit.
         window.session.loaded.connect(self._note_edit)
@@ -156,12 +168,6 @@ class Playtests(QObject):
     def _choose_file(self) -> None:
         if path := self._context.choose_to_open(self._front, "Open a game", keeping.FILTERS):
             self.open_file(path)
-
-    def _resume_another(self) -> None:
-        if self.has_unfinished():
-            self.resume()
-        elif self.window:
-            self.window.say("There is no unfinished game to resume.")
 
     def _offer_way_back(self, path: Path) -> None:
         if self.window and not self._is_outdated():

@@ -2,15 +2,14 @@
 
 from typing import TypeVar
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ttm_editor.render import glyphs
 from ttm_editor.render.colours import blend
 from ttm_editor.render.glyphs import Glyph
 from ttm_editor.render.pen import inset, stroke
-from ttm_editor.ui.widgets import set_bold
 
 _W = TypeVar("_W", bound=QWidget)
 
@@ -20,12 +19,6 @@ def named(widget: _W, name: str, spoken: str = "") -> _W:
     widget.setObjectName(name)
     widget.setAccessibleName(spoken)
     return widget
-
-
-def enlarge(widget: QWidget, scale: float) -> None:
-    font = widget.font()
-    font.setPointSizeF(font.pointSizeF() * scale)
-    widget.setFont(font)
 
 
 class Picture(QWidget):
@@ -44,25 +37,6 @@ class Picture(QWidget):
         if self._glyph:
             with QPainter(self) as painter:
                 glyphs.draw(painter, self._glyph, QRectF(self.rect()))
-
-
-class ElidedLabel(QLabel):
-    """One line of plain text that ends in an ellipsis where it would widen its panel."""
-
-    def __init__(self, *, bold: bool = False, scale: float = 1) -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        enlarge(self, scale)
-        set_bold(self, bold)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, super().minimumSizeHint().height())
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
-        with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment(), text)
 
 
 class Plate(QWidget):

@@ -9,9 +9,9 @@ from ttm_editor.render.charts import LineChart, Series
 from ttm_editor.ui.chart_view import ChartView
 from ttm_editor.ui.playtest.fortunes import Fortune, fortunes
 from ttm_editor.ui.playtest.history import History
-from ttm_editor.ui.playtest.parts import ElidedLabel, Picture, Plate, enlarge, named
+from ttm_editor.ui.playtest.parts import Picture, Plate, named
 from ttm_editor.ui.playtest.prompts import outcome
-from ttm_editor.ui.widgets import plain_label
+from ttm_editor.ui.widgets import ElidedLabel, enlarge, plain_label
 
 
 class Results(Plate):

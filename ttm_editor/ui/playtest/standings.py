@@ -24,11 +24,11 @@ from ttm_editor.render import glyphs
 from ttm_editor.render.colours import SEAT_COLOURS
 from ttm_editor.ui.actions import Actions
 from ttm_editor.ui.playtest.lights import hatch_sample
-from ttm_editor.ui.playtest.parts import ElidedLabel, Picture, Plate, named
+from ttm_editor.ui.playtest.parts import Picture, Plate, named
 from ttm_editor.ui.playtest.prompts import intent, prompt, standing
 from ttm_editor.ui.playtest.seats import BOT_GROUPS, kind_of, offer_of
 from ttm_editor.ui.playtest.session import Session
-from ttm_editor.ui.widgets import plain_label, tooltip
+from ttm_editor.ui.widgets import ElidedLabel, plain_label, tooltip
 
 _MUTED = QPalette.ColorRole.PlaceholderText
 

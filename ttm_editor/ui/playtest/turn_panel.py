@@ -17,12 +17,12 @@ from ttm_editor.ui.actions import Actions, plain_title
 from ttm_editor.ui.playtest.commands import MOVES
 from ttm_editor.ui.playtest.dice import DiceEntry, DiceTray
 from ttm_editor.ui.playtest.lights import MONSTER_COLOURS
-from ttm_editor.ui.playtest.parts import ElidedLabel, Picture, Plate, named
+from ttm_editor.ui.playtest.parts import Picture, Plate, named
 from ttm_editor.ui.playtest.prompts import advice, deed, prompt
 from ttm_editor.ui.playtest.session import Session
 from ttm_editor.ui.playtest.table_view import ENTER, TableView
 from ttm_editor.ui.theme import Theme
-from ttm_editor.ui.widgets import menu_text, plain_label
+from ttm_editor.ui.widgets import ElidedLabel, menu_text, plain_label
 
 _WAYS = {WEST: "left", NORTH: "up", SOUTH: "down", EAST: "right"}
 _OTHER_BUTTONS = {

@@ -37,7 +37,7 @@ from ttm_editor.ui.playtest.table_view import TableView
 from ttm_editor.ui.playtest.toolbar import PlaytestToolbar
 from ttm_editor.ui.playtest.turn_panel import TurnPanel
 from ttm_editor.ui.rulers import RuledView
-from ttm_editor.ui.widgets import plain_label, size_for_screen
+from ttm_editor.ui.widgets import plain_label, size_for_screen, title_text
 
 _REMEMBERED_AIDS = ("reach", "seen-traps")
 """X-ray is not among them: it must not spoil a later game by surprise."""
@@ -221,7 +221,7 @@ class PlaytestWindow(QMainWindow):
 
     def _name_game(self) -> None:
         history = self.session.history
-        name = one_line(history.opening.board.name, 100).replace("[*]", "[*][*]")
+        name = title_text(history.opening.board.name, 100)
         self.setWindowTitle(f"Playtest: {name} — {APP_NAME}")
         self._seed.setText(one_line(f"Seed {history.seed}", 50))
 
