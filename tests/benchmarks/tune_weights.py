@@ -44,7 +44,7 @@ VARIANTS = {
     "angry.bonus_per_player": [0, 1],
 }
 SHARES = {
-    *("keeps_target", "keeps_target_later", "in_the_way", "turns_to_equal", "turns_to_lower", "pursuit"),
+    *("keeps_target", "keeps_target_later", "in_the_way", "turns_to_equal", "pursuit"),
     *("rival_skill", "rival_tie", "restart", "stay", "lure", "trapped_lure", "trapped_search"),
     *("grab_and_go", "grab_loss", "raid"),
 }

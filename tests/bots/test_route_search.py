@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from tests.strategies import playable_boards
 from ttm_editor.bots.evaluation.board_tables import tables_of
-from ttm_editor.bots.route_search import Candidate, RouteSearch
+from ttm_editor.bots.route_search import Route, RouteSearch
 from ttm_editor.engine.legal import legal_moves
 from ttm_editor.engine.phases import Phase
 from ttm_editor.engine.recording.logged_game import LoggedGame
@@ -17,16 +17,16 @@ from ttm_editor.engine.route_finder import RouteFinder
 def test_it_finds_a_route_to_each_block_on_which_the_engine_says_a_move_can_end(board, seed):
     game, random = LoggedGame.seeded(board, 2, seed), Random(seed)
     state = game.state
-    search, route = RouteSearch(tables_of(state.board).steps, state.board.size), Candidate(state.board.size)
+    search, route = RouteSearch(state.board, tables_of(state.board).walk_graphs), Route(state.board.size)
     while not state.over and len(game.moves) < 80:
         if state.phase is Phase.WAY:
             search.run(state, state.steps_left, seed)
             ends = []
-            for index in range(search.end_count):
+            for index in range(search.count):
                 search.describe(state, index, route)
                 ends.append(route.end)
                 finds = list(route.finds[: route.find_count])
                 assert len(finds) == len(set(finds))
-                assert set(finds) <= {step.to for step in search.steps_back_from(route.node)}
+                assert set(finds) <= {step.to for step in search.steps_of(index)}
             assert sorted(ends) == sorted(RouteFinder(state).ends)
         game.play(random.choice(legal_moves(state)))

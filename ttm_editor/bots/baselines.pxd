@@ -11,7 +11,7 @@ from ttm_editor.engine.steps cimport Step
 cdef object CARD, LOOT, START, TRAP, TURN
 cdef str FACE_DOWN, FLIP, LEAVE, PASS, ROLL, STOP, TAKE
 cdef frozenset _NO_TRAPS
-cdef int PLANNING, UNREACHABLE
+cdef int NO_ENTRY, PLANNING, UNREACHABLE
 cdef double _SPARE_TURNS
 
 
@@ -22,8 +22,10 @@ cdef class RandomBot(Bot):
 cdef class GrabBot(Bot):
     cdef int _goal
     cdef BoardTables _tables
-    cdef list _targets
-    cdef Distances _from_targets
+    cdef Distances _from_treasure
+    cdef GameState _searched
+    cdef int _searched_cards
+    cdef list _searched_loot
 
     cpdef str choose(self, GameState state)
 
@@ -31,6 +33,6 @@ cdef class GrabBot(Bot):
     cdef str _choose_way(self, GameState state)
     cdef bint _wants_more(self, GameState state) except -1
 
-    @cython.locals(card=int)
+    @cython.locals(card=int, is_same=bint)
     cdef int _distance_to_treasure(self, GameState state, int block) except -1
     cdef BoardTables _tables_for(self, GameState state)

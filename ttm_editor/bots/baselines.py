@@ -1,14 +1,18 @@
 """Simple bots, against which to measure skill."""
 
+from functools import lru_cache
+
 from ttm_editor.board.distances import UNREACHABLE, Distances
 from ttm_editor.bots import randomness
 from ttm_editor.bots.base import Bot
 from ttm_editor.bots.evaluation.board_tables import BoardTables, tables_of
+from ttm_editor.bots.evaluation.nearby_cards import NO_ENTRY
 from ttm_editor.bots.randomness import FIRST_PHASE, PLANNING
 from ttm_editor.engine import legal
 from ttm_editor.engine.game_state import GameState
 from ttm_editor.engine.moves import FACE_DOWN, FLIP, LEAVE, PASS, ROLL, STOP, TAKE, Move
 from ttm_editor.engine.phases import CARD, LOOT, START, TRAP, TURN, Phase
+from ttm_editor.engine.playable_board import PlayableBoard
 
 _PHASE_NUMBERS = {phase: number for number, phase in enumerate(Phase, FIRST_PHASE)}
 _NO_TRAPS: frozenset[int] = frozenset()
@@ -32,8 +36,11 @@ class GrabBot(Bot):
         super().__init__()
         self._goal = goal
         self._tables: BoardTables | None = None
-        self._targets: list[int] = []
-        self._from_targets: Distances | None = None
+        self._from_treasure: Distances | None = None
+        self._searched: GameState | None = None
+        self._searched_cards = 0
+        self._searched_loot: list[int] = []
+        """The game in which `_from_treasure` was found, and its unseen cards and loot at the time."""
 
     def choose(self, state: GameState) -> Move:
         if state.phase is TURN:
@@ -58,7 +65,7 @@ class GrabBot(Bot):
                 distance = self._tables_for(state).way_out(_NO_TRAPS).to[step.to]
             else:
                 distance = UNREACHABLE if step.leads_out else self._distance_to_treasure(state, step.to)
-            cost = distance + randomness.fraction(key, step.direction_number) / 2
+            cost = distance + randomness.fraction(key, step.index) / 2
             if chosen is STOP or cost < least:
                 chosen, least = step.direction, cost
         return chosen
@@ -72,19 +79,25 @@ class GrabBot(Bot):
 
     def _distance_to_treasure(self, state: GameState, block: int) -> int:
         """To the nearest unseen card or dropped treasure. If none is nearby, the whole board is searched."""
-        if state.unseen[block]:
-            return 0
-        cards = self._tables_for(state).nearby_cards(block)
-        for index in range(0 if state.ground else cards.count):
-            if state.unseen[cards.block[index]]:
-                return cards.distance[index]
-        targets = [card for card in state.board.card_blocks if state.unseen[card]]
-        targets += state.ground
-        if self._from_targets is None or targets != self._targets:
-            self._targets, self._from_targets = targets, state.board.distances.from_nearest(targets)
-        return self._from_targets.to[block]
+        cards = self._tables_for(state).nearby_cards
+        entry = NO_ENTRY if state.ground else cards.nearest_unseen(state, block, None)
+        if entry != NO_ENTRY:
+            return cards.distance[entry]
+        loot = list(state.ground)
+        is_same = state is self._searched and state.unseen_cards == self._searched_cards
+        if self._from_treasure is None or not is_same or loot != self._searched_loot:
+            self._searched, self._searched_cards, self._searched_loot = state, state.unseen_cards, loot
+            unseen = [card for card in state.board.card_blocks if state.unseen[card]]
+            self._from_treasure = _from_nearest(state.board, (*unseen, *loot))
+        return self._from_treasure.to[block]
 
     def _tables_for(self, state: GameState) -> BoardTables:
         if self._tables is None or self._tables.board is not state.board:
-            self._tables, self._from_targets = tables_of(state.board), None
+            self._tables = tables_of(state.board)
         return self._tables
+
+
+@lru_cache(maxsize=1)
+def _from_nearest(board: PlayableBoard, blocks: tuple[int, ...]) -> Distances:
+    """The bots of a game ask for the same in turn."""
+    return board.distances.from_nearest(blocks)

@@ -3,7 +3,9 @@ cimport cython
 from ttm_editor.bots cimport randomness
 from ttm_editor.bots.evaluation.board_tables cimport BoardTables
 from ttm_editor.bots.evaluation.move_evaluator cimport MoveEvaluator
-from ttm_editor.bots.route_search cimport Candidate, RouteSearch
+from ttm_editor.bots.evaluation.outlook cimport Outlook
+from ttm_editor.bots.evaluation.prospect cimport Prospect
+from ttm_editor.bots.route_search cimport Route, RouteSearch
 from ttm_editor.bots.weights cimport Weights
 from ttm_editor.engine cimport effects
 from ttm_editor.engine.game_state cimport GameState
@@ -14,6 +16,8 @@ cdef double _TIE_NOISE, _CURIOSITY, _MISTAKE_NOISE, _WORST
 
 
 @cython.final
+@cython.no_gc
+@cython.freelist(8)
 cdef class MovePlan:
     cdef readonly list[Step] steps
     cdef readonly int flips
@@ -24,21 +28,23 @@ cdef class MovePlan:
 @cython.final
 cdef class MovePlanner:
     cdef readonly BoardTables tables
-    cdef readonly MoveEvaluator evaluator
+    cdef readonly Outlook outlook
+    cdef MoveEvaluator _evaluator
     cdef Weights _weights
     cdef RouteSearch _routes
     cdef list _shortlist
-    cdef Candidate _route
-    cdef int _key, _best_node, _best_flips
+    cdef Route _route
+    cdef int _key, _best_route, _best_flips
     cdef double _noise, _margin, _best_value
     cdef bint _is_thorough, _best_takes_loot
 
     cpdef MovePlan best_plan(self, GameState state, int key)
     cpdef double turn_value(self, GameState state, list rolls, int key) except? -1
 
-    @cython.locals(careless=bint)
+    @cython.locals(careless=bint, needs_a_find=bint, treasures=int, big=bint)
     cdef _search(self, GameState state, int steps, int key)
 
-    @cython.locals(held_big=bint, block=int)
-    cdef _rate_flips(self, GameState state, int treasures, bint big, bint takes_loot)
-    cdef _rate_plan(self, int treasures, bint big, int flips, bint takes_loot, double all_good, double if_bad)
+    @cython.locals(block="unsigned int", flips=int)
+    cdef _rate_flips(self, GameState state, Route route, Prospect so_far, Prospect at_end, bint takes_loot)
+    cdef _rate_plan(self, Prospect at_end, int flips, bint takes_loot, double all_good, double if_bad)
+    cdef _consider(self, int flips, bint takes_loot, double value)

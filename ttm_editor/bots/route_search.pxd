@@ -1,54 +1,69 @@
 cimport cython
 from libc.stdint cimport int64_t
 
+from ttm_editor.bots.walk_graph cimport WalkGraph, WalkGraphs
 from ttm_editor.engine cimport legal
 from ttm_editor.engine.game_state cimport GameState
-from ttm_editor.engine.steps cimport Step
+
+ctypedef unsigned int uint
 
 cdef object CARD, LOOT
-cdef unsigned int _NONE, _ROOT, _MAX_NODES
-cdef int64_t _TREASURE_SCORE
+cdef uint ROOT, _NO_FIND, _STOPPED, _FIRST_FIND
+cdef unsigned char _EXIT, _HAZARD, _LOOT
+cdef int NOWHERE, _TIE_BITS
 
 
 @cython.final
-cdef class StepArrays:
-    cdef readonly list[Step] steps
-    cdef int[::1] to
-    cdef unsigned int[::1] onward, first_onward
-
-
-@cython.final
-cdef class Candidate:
-    cdef readonly unsigned int node
-    cdef readonly int end, find_count, loot_treasures
+cdef class Route:
+    cdef readonly uint index, end
+    cdef readonly int find_count, loot_treasures
     cdef readonly bint has_steps, leads_out, meets_hazard, loot_is_big
-    cdef readonly int[::1] finds
+    cdef readonly uint[::1] finds
+
+    cpdef bint passes(self, uint block) except -1
 
 
 @cython.final
 cdef class RouteSearch:
-    cdef StepArrays _graph
-    cdef readonly unsigned int end_count
-    cdef unsigned int _nodes, _layer_start
+    cdef readonly uint count
+    cdef readonly bint passes_card
+    cdef WalkGraphs _graphs
+    cdef WalkGraph _graph
+    cdef uint _next_find, _marked_count
     cdef int64_t _key
-    cdef bint _picks_up, _has_ground
-    cdef unsigned int[::1] _step, _parent, _last_find, _node_of_step, _ends, _end_of_block
+    cdef bint _picks_up
+    cdef unsigned char[::1] _marks
+    cdef uint[::1] _marked, _last_find, _find_node, _find_before, _end_node, _end_find, _route_to
     cdef long long[::1] _score
-    cdef list _hazards
-    cdef signed char[::1] _is_hazard
 
+    cdef _make_arrays(self, int nodes)
+
+    @cython.locals(is_asked=bint, first_end=uint, node=uint)
     cpdef run(self, GameState state, int steps, int key)
 
-    @cython.locals(node="unsigned int", block=int)
-    cpdef describe(self, GameState state, int index, Candidate route)
-    cpdef list steps_back_from(self, unsigned int node)
+    @cython.locals(block=uint)
+    cpdef describe(self, GameState state, uint index, Route route)
+
+    @cython.locals(node=uint)
+    cpdef list steps_of(self, uint index)
 
     @cython.locals(block=int)
-    cdef _mark_hazards(self, list hazards)
+    cdef _mark_blocks(self, GameState state)
+    cdef _mark(self, int block, unsigned char mark)
 
-    @cython.locals(is_stopped=bint, found=int)
-    cdef _advance(self, GameState state)
-    cdef int _new_treasure(self, GameState state, unsigned int walk, int block) except -1
-    cdef int _block(self, unsigned int node) except -1
-    cdef unsigned int _find_before(self, unsigned int find) except? 1
-    cdef _add_end(self, unsigned int node)
+    @cython.locals(node=size_t, find=uint)
+    cdef _walk(self, GameState state, WalkGraph graph, size_t nodes)
+
+    @cython.locals(wealth=int, is_caught=bint)
+    cdef uint _enter(self, GameState state, WalkGraph graph, uint node, uint find) except? 0xFFFFFFFF
+    cdef bint _has_found(self, WalkGraph graph, uint find, uint block) except -1
+    cdef uint _add_find(self, uint node, uint before, int wealth) except 0
+    cdef int64_t _wealth(self, uint find) except? -1
+    cdef int _luck(self, uint node) noexcept
+    cdef _add_end(self, WalkGraph graph, uint node, uint find)
+
+    @cython.locals(lead=int64_t)
+    cdef bint _beats(self, WalkGraph graph, uint node, uint find, uint index) except -1
+
+    @cython.locals(chosen=uint, is_better=bint)
+    cdef uint _any_parent_with(self, WalkGraph graph, uint node, uint find) except? 0xFFFFFFFF

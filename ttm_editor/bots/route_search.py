@@ -1,183 +1,217 @@
 """For each block on which a move can end, the route there that passes the most unseen cards and loot.
 
-The engine supplies the steps, and the blocks that cut a move short. All walks advance together, a step at a
-time. Of those that have just taken the same step only the best goes on, since the same ways are open to all.
-
-Simulations spend much of their time here, so a walk is not an object but a node in parallel arrays. Other
-modules know it by its index.
+The search goes once through the move's `WalkGraph`, and keeps what the best walk to each node has found. A
+*find* is a node whose block has an unseen card or loot. It links to the walk's find before it.
 """
 
 from array import array
 
+from ttm_editor.bots.walk_graph import ROOT, WalkGraph, WalkGraphs
 from ttm_editor.engine import legal
 from ttm_editor.engine.game_state import GameState
 from ttm_editor.engine.phases import CARD, LOOT
-from ttm_editor.engine.steps import Step, StepGraph
+from ttm_editor.engine.pieces import NOWHERE
+from ttm_editor.engine.playable_board import PlayableBoard
+from ttm_editor.engine.steps import Step
 
-_NONE, _ROOT = 0, 1
-"""No node, and the walk of no steps."""
-_MAX_NODES = 12_000
-"""Enough for 20 steps in an open hall. A longer move there is planned in parts."""
-_TREASURE_SCORE = 1 << 20
-"""More than the costs of a walk's steps can add up to."""
-
-
-class StepArrays:
-    """A StepGraph by the steps' indexes. After the real steps comes one for standing on each block."""
-
-    def __init__(self, graph: StepGraph, blocks: int) -> None:
-        self.steps = graph.steps
-        self.to = array("i", [*[step.to for step in graph.steps], *range(blocks)])
-        onward, first = array("I"), array("I", [0])
-        after_steps = [[] if step.leads_out else graph.after(step) for step in graph.steps]
-        for steps in after_steps + [graph.from_block(block) for block in range(blocks)]:
-            onward.extend([step.index for step in steps])
-            first.append(len(onward))
-        self.onward, self.first_onward = onward, first
-        """Those open after step s are `onward[first_onward[s] : first_onward[s + 1]]`; none after an exit."""
+_NO_FIND, _STOPPED, _FIRST_FIND = 0, 1, 2
+"""Finds are numbered. The first two numbers stand for none so far, and for a walk that has had to end."""
+_EXIT, _HAZARD, _LOOT = 1, 2, 4
+"""The marks of a block."""
+_TIE_BITS = 6
 
 
-class Candidate:
+class Route:
     """One route, as `RouteSearch.describe` fills it in."""
 
     def __init__(self, blocks: int) -> None:
-        self.node = 0
+        self.index = 0
         self.has_steps = False
         self.end = 0
         """Its last block."""
         self.leads_out = self.meets_hazard = False
-        self.finds = array("i", [0]) * blocks
+        self.finds = array("I", [0]) * blocks
         self.find_count = 0
         """The blocks on it that have an unseen card or loot, the last first."""
         self.loot_treasures = 0
         self.loot_is_big = False
 
+    def passes(self, block: int) -> bool:
+        """Whether a block is one of its finds."""
+        for index in range(self.find_count):  # noqa: SIM110 - a generator is slow when compiled
+            if self.finds[index] == block:
+                return True
+        return False
+
 
 class RouteSearch:
-    def __init__(self, graph: StepArrays, blocks: int) -> None:
-        self._graph = graph
-        # A layer has at most one node for each step, and one that is begun below the limit is finished.
-        nodes = _MAX_NODES + len(graph.steps)
-        self._nodes = 0
-        self._layer_start = 0
-        self._step = array("I", [0]) * nodes
-        self._parent = array("I", [0]) * nodes
-        self._last_find = array("I", [0]) * nodes
-        """The walk's latest node that came upon an unseen card or loot."""
-        self._score = array("q", [0]) * nodes
-        self.end_count = 0
-        self._ends = array("I", [0]) * blocks
-        self._node_of_step = array("I", [0]) * len(graph.steps)
-        self._end_of_block = array("I", [0]) * blocks
-        """These two are never cleared: an entry counts only if what it points to points back."""
-        self._hazards: list[int] = []
-        self._is_hazard = array("b", [0]) * blocks
+    def __init__(self, board: PlayableBoard, graphs: WalkGraphs) -> None:
+        self._graphs = graphs
+        self._graph = WalkGraph(board.steps, 0, [], 0)
+        self._marks = array("B", [0]) * board.size
+        for block in board.graph.exits:
+            self._marks[block] = _EXIT
+        self._marked, self._marked_count = array("I", [0]) * board.size, 0
+        """The blocks whose marks are for one search."""
         self._key = 0
-        self._picks_up = self._has_ground = False
+        self._picks_up = False
+        self._make_arrays(1)
+        self._next_find = _FIRST_FIND
+        self.passes_card = False
+        """Whether any route has an unseen card."""
+
+        self.count = 0
+        """Of the routes."""
+        self._end_node, self._end_find = array("I", [0]) * board.size, array("I", [0]) * board.size
+        self._route_to = array("I", [0]) * board.size
+        """By block. It is never cleared: an entry counts only if that route ends on the block."""
+
+    def _make_arrays(self, nodes: int) -> None:
+        self._last_find = array("I", [0]) * nodes
+        """Of the best walk to each node."""
+        finds = _FIRST_FIND + nodes
+        self._find_node, self._find_before = array("I", [0]) * finds, array("I", [0]) * finds
+        self._score = array("q", [0]) * finds
+        """The most wealth that a find and those before it could give, and in its low bits a tie-break."""
+        self._score[_STOPPED] = -1
 
     def run(self, state: GameState, steps: int, key: int) -> None:
         """Search for the player to play. The key decides between equally good routes."""
-        self._key, self._picks_up, self._has_ground = key, legal.may_pick_up(state), len(state.ground) > 0
-        self._nodes, self._layer_start, self.end_count = _ROOT + 1, _ROOT, 0
-        last = state.last_step
-        self._step[_ROOT] = len(self._graph.steps) + state.player.at if last is None else last.index
-        self._last_find[_ROOT] = _ROOT if state.phase is LOOT or state.phase is CARD else _NONE
         if state.phase is LOOT and state.has_open_trap(state.player.at):
             steps = 0
-        if legal.may_stop(state):
-            self._add_end(_ROOT)
-        self._mark_hazards(legal.hazards(state))
-        while steps and self._layer_start < self._nodes <= _MAX_NODES:
-            self._advance(state)
-            steps -= 1
-        for node in range(self._layer_start, self._nodes):
-            self._add_end(node)
+        graph = self._graph = self._graphs.of_move(state, steps)
+        if len(self._last_find) < graph.size:
+            self._make_arrays(2 * graph.size)
+        self._key, self._picks_up = key, legal.may_pick_up(state)
+        self._next_find, self.count, self.passes_card = _FIRST_FIND, 0, False
+        self._mark_blocks(state)
+        is_asked = state.phase is LOOT or state.phase is CARD
+        self._last_find[ROOT] = self._add_find(ROOT, _NO_FIND, 0) if is_asked else _NO_FIND
 
-    def describe(self, state: GameState, index: int, route: Candidate) -> None:
-        """Fill in one of the `end_count` routes."""
-        route.node = node = self._ends[index]
-        route.has_steps, step = node != _ROOT, self._step[node]
-        route.end = self._graph.to[step]
-        route.leads_out = self._graph.first_onward[step] == self._graph.first_onward[step + 1]
-        route.meets_hazard = self._is_hazard[route.end] != 0
+        steps = min(steps, graph.depth)
+        first_end, nodes = graph.layer_start[steps], graph.layer_start[steps + 1]
+        self._walk(state, graph, nodes)
+        if state.board.may_stop_early and steps:
+            first_end = ROOT if legal.may_stop(state) else ROOT + 1
+        for node in range(first_end, nodes):
+            if self._last_find[node] != _STOPPED:
+                self._add_end(graph, node, self._last_find[node])
+
+    def describe(self, state: GameState, index: int, route: Route) -> None:
+        node, find = self._end_node[index], self._end_find[index]
+        route.index, route.has_steps, route.end = index, node != ROOT, self._graph.block[node]
+        route.leads_out = self._marks[route.end] & _EXIT != 0
+        route.meets_hazard = self._marks[route.end] & _HAZARD != 0
         route.find_count, route.loot_treasures, route.loot_is_big = 0, 0, False
-        find = self._last_find[node]
-        while find != _NONE:
-            route.finds[route.find_count] = block = self._block(find)
+        while find != _NO_FIND:
+            node, find = self._find_node[find], self._find_before[find]
+            route.finds[route.find_count] = block = self._graph.block[node]
             route.find_count += 1
             # A player who is asked about the card underfoot has already left any loot there.
-            if (self._has_ground or block == state.big_at) and (find != _ROOT or state.phase is LOOT):
+            if self._marks[block] & _LOOT and (node != ROOT or state.phase is LOOT):
                 route.loot_treasures += state.treasures_on(block)
                 route.loot_is_big = route.loot_is_big or block == state.big_at
-            find = self._find_before(find)
 
-    def steps_back_from(self, node: int) -> list[Step]:
-        """A walk's steps, the last first."""
-        steps = []
-        while node != _ROOT:
-            steps.append(self._graph.steps[self._step[node]])
-            node = self._parent[node]
+    def steps_of(self, index: int) -> list[Step]:
+        """A route's steps, the last first."""
+        graph, node, find = self._graph, self._end_node[index], self._end_find[index]
+        steps = graph.steps[: graph.length[node]]
+        for place in range(len(steps)):
+            steps[place] = graph.steps[node - 1]
+            if self._find_node[find] == node:
+                find = self._find_before[find]
+            node = self._any_parent_with(graph, node, find)
         return steps
 
-    def _mark_hazards(self, hazards: list[int]) -> None:
-        for block in self._hazards:
-            self._is_hazard[block] = False
-        for block in hazards:
-            self._is_hazard[block] = True
-        self._hazards = hazards
+    def _mark_blocks(self, state: GameState) -> None:
+        for index in range(self._marked_count):
+            self._marks[self._marked[index]] &= _EXIT
+        self._marked_count = 0
+        for block in legal.hazards(state):
+            self._mark(block, _HAZARD)
+        if state.ground:
+            for block in state.ground:
+                self._mark(block, _LOOT)
+        if state.big_at != NOWHERE:
+            self._mark(state.big_at, _LOOT)
 
-    def _advance(self, state: GameState) -> None:
-        """End or extend each walk of the newest layer."""
-        graph = self._graph
-        first, self._layer_start = self._layer_start, self._nodes
-        for parent in range(first, self._layer_start):
-            last = self._step[parent]
-            begin, end = graph.first_onward[last], graph.first_onward[last + 1]
-            is_stopped = parent != _ROOT and (begin == end or self._is_hazard[graph.to[last]] != 0)
-            if is_stopped or (parent != _ROOT and state.board.may_stop_early):
-                self._add_end(parent)
-            for index in range(begin, begin if is_stopped else end):
-                step = graph.onward[index]
-                block, found = graph.to[step], 0
-                if state.unseen[block] or block == state.big_at or self._has_ground:
-                    found = self._new_treasure(state, parent, block)
-                # A step costs 8 to 15 at random, so that short walks win ties and no direction is favoured.
-                score = self._score[parent] + found * _TREASURE_SCORE - 8 - (self._key * (step + 1) >> 28 & 7)
-                node = self._node_of_step[step]
-                if not (self._layer_start <= node < self._nodes and self._step[node] == step):
-                    node = self._node_of_step[step] = self._nodes
-                    self._step[node] = step
-                    self._nodes += 1
-                elif score <= self._score[node]:
-                    continue
-                self._parent[node], self._score[node] = parent, score
-                self._last_find[node] = node if found else self._last_find[parent]
+    def _mark(self, block: int, mark: int) -> None:
+        if not self._marks[block]:
+            self._marked[self._marked_count] = block
+            self._marked_count += 1
+        self._marks[block] |= mark
 
-    def _new_treasure(self, state: GameState, walk: int, block: int) -> int:
-        """The most wealth that a walk could gain by entering a block."""
-        if not self._picks_up or (self._is_hazard[block] and legal.is_caught_on_entering(state, block)):
-            return 0
-        find = self._last_find[walk]
-        while find != _NONE:
-            if self._block(find) == block:
-                return 0
-            find = self._find_before(find)
-        return state.unseen[block] + (
-            state.wealth_on(block) if self._has_ground or block == state.big_at else 0
-        )
+    def _walk(self, state: GameState, graph: WalkGraph, nodes: int) -> None:
+        for node in range(ROOT + 1, nodes):
+            find, other = self._last_find[graph.parent[node]], graph.first_other[node]
+            while other:
+                other_find, other = self._last_find[graph.other_parent[other]], graph.next_other[other]
+                find = other_find if self._score[other_find] > self._score[find] else find
+            block = graph.block[node]
+            if (state.unseen[block] or self._marks[block]) and find != _STOPPED:
+                find = self._enter(state, graph, node, find)
+            self._last_find[node] = find
 
-    def _block(self, node: int) -> int:
-        return self._graph.to[self._step[node]]
+    def _enter(self, state: GameState, graph: WalkGraph, node: int, find: int) -> int:
+        """A walk comes to a block that has a card or a mark. Returns its last find after that."""
+        block = graph.block[node]
+        marks = self._marks[block]
+        wealth = state.unseen[block] + (state.wealth_on(block) if marks & _LOOT else 0)
+        is_caught = marks & _HAZARD != 0 and legal.is_caught_on_entering(state, block)
+        if wealth and self._picks_up and not is_caught and not self._has_found(graph, find, block):
+            find = self._add_find(node, find, wealth)
+            self.passes_card = self.passes_card or state.unseen[block] != 0
+        if marks & (_EXIT | _HAZARD):
+            self._add_end(graph, node, find)
+            return _STOPPED
+        return find
 
-    def _find_before(self, find: int) -> int:
-        return self._last_find[self._parent[find]]
+    def _has_found(self, graph: WalkGraph, find: int, block: int) -> bool:
+        while find != _NO_FIND:
+            if graph.block[self._find_node[find]] == block:
+                return True
+            find = self._find_before[find]
+        return False
 
-    def _add_end(self, node: int) -> None:
-        block = self._block(node)
-        index = self._end_of_block[block]
-        if not (index < self.end_count and self._block(self._ends[index]) == block):
-            self._end_of_block[block] = self.end_count
-            self._ends[self.end_count] = node
-            self.end_count += 1
-        elif self._score[node] > self._score[self._ends[index]]:
-            self._ends[index] = node
+    def _add_find(self, node: int, before: int, wealth: int) -> int:
+        find = self._next_find
+        self._find_node[find], self._find_before[find] = node, before
+        self._score[find] = (self._wealth(before) + wealth) << _TIE_BITS | self._luck(node)
+        self._next_find += 1
+        return find
+
+    def _wealth(self, find: int) -> int:
+        return self._score[find] >> _TIE_BITS
+
+    def _luck(self, node: int) -> int:
+        """A random number of _TIE_BITS bits. Ties go by it, so that no direction is favoured."""
+        return (self._key * (node + 1) & 0x7FFFFFFF) >> (31 - _TIE_BITS)
+
+    def _add_end(self, graph: WalkGraph, node: int, find: int) -> None:
+        block = graph.block[node]
+        index = self._route_to[block]
+        if index >= self.count or graph.block[self._end_node[index]] != block:
+            index = self._route_to[block] = self.count
+            self.count += 1
+        elif not self._beats(graph, node, find, index):
+            return
+        self._end_node[index], self._end_find[index] = node, find
+
+    def _beats(self, graph: WalkGraph, node: int, find: int, index: int) -> bool:
+        """Whether a walk finds more than the route to the same block, or as much in fewer steps."""
+        other, lead = self._end_node[index], self._wealth(find) - self._wealth(self._end_find[index])
+        if lead:
+            return lead > 0
+        if graph.length[node] != graph.length[other]:
+            return graph.length[node] < graph.length[other]
+        return self._luck(node) > self._luck(other)
+
+    def _any_parent_with(self, graph: WalkGraph, node: int, find: int) -> int:
+        """Of a node's parents, one whose best walk has this last find."""
+        chosen, other = graph.parent[node], graph.first_other[node]
+        while other:
+            parent, other = graph.other_parent[other], graph.next_other[other]
+            is_better = self._last_find[chosen] != find or self._luck(parent) > self._luck(chosen)
+            if is_better and self._last_find[parent] == find:
+                chosen = parent
+        return chosen

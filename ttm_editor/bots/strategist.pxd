@@ -26,6 +26,8 @@ cdef class Strategist(Bot):
     cpdef MovePlan plan_move(self, GameState state)
     cpdef tuple turn_moves(self, GameState state)
     cpdef follow(self, MovePlan plan, GameState state)
+
+    @cython.locals(planner=MovePlanner)
     cpdef MovePlanner planner_for(self, GameState state)
     cdef bint _plan_holds(self, MovePlan plan, GameState state, int ahead) except -1
     cdef bint _may_spare_a_card(self, GameState state) except -1

@@ -3,7 +3,7 @@
 from ttm_editor.bots import randomness
 from ttm_editor.bots.base import Bot
 from ttm_editor.bots.evaluation.board_tables import tables_of
-from ttm_editor.bots.move_planner import MovePlan, MovePlanner
+from ttm_editor.bots.move_planner import MovePlan, MovePlanner, planner_of
 from ttm_editor.bots.randomness import PLANNING
 from ttm_editor.bots.weights import Weights
 from ttm_editor.engine import effects, legal
@@ -53,7 +53,7 @@ class Strategist(Bot):
             return TAKE if plan.takes_loot else LEAVE
         if self._flips_left and state.unseen[state.player.at]:
             self._flips_left -= 1
-            self._expected_treasures += self.planner_for(state).evaluator.cards.good_card_size
+            self._expected_treasures += self.planner_for(state).outlook.cards.good_card_size
             return FLIP
         return PASS
 
@@ -74,7 +74,7 @@ class Strategist(Bot):
     def planner_for(self, state: GameState) -> MovePlanner:
         planner = self._planner
         if planner is None or planner.tables.board is not state.board:
-            planner = self._planner = MovePlanner(tables_of(state.board), self.weights)
+            planner = self._planner = planner_of(state.board, self.weights)
         return planner
 
     def _plan_holds(self, plan: MovePlan, state: GameState, ahead: int) -> bool:
@@ -101,9 +101,8 @@ class Strategist(Bot):
         for start in starts:
             block = state.board.starts[start]
             merit = 2 / (1 + state.board.distances[state.board.big_block][block] / tables.pace.mean)
-            cards = tables.nearby_cards(block)
-            for index in range(cards.count):
-                share = cards.distance[index] / tables.pace.mean
+            for distance in tables.nearby_cards.distances_from(block):
+                share = distance / tables.pace.mean
                 merit += 1 / (1 + share * share)
             merits.append(merit)
         return self.pick_best(state, starts, merits)
@@ -117,9 +116,11 @@ class Strategist(Bot):
         way_out = planner.tables.way_out(state.open_traps).to[player.at] + player.penalty
         if state.round == state.board.rounds or planner.tables.pace.arrives(way_out, 1) > _LIKELY_OUT:
             return False
-        values = planner.evaluator.haul_values(state)
-        spared = values.winning(player.treasures if player.big else player.wealth - 1)
-        return spared > max(_SPARE_CARD * values.winning(player.wealth), values.restart - self.weights.life)
+        planner.outlook.update_values(state)
+        values = planner.outlook.values
+        return values.winning_with_less > max(
+            _SPARE_CARD * values.winning, values.restart - self.weights.life
+        )
 
     def _choose_handover(self, state: GameState) -> Move:
         planner, key = self.planner_for(state), randomness.draw(self.key, state, PLANNING)

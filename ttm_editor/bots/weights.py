@@ -27,17 +27,13 @@ class Weights:
         self.keeps_target = values["keeps_target"]
         """How often a monster still hunts its target after rivals of the same priority have moved."""
         self.keeps_target_later = values["keeps_target_later"]
-        """The same, for its later moves of the round."""
+        """The same, for a monster that moves several times a round and has no such rival to turn to first."""
         self.in_the_way = values["in_the_way"]
         """How often a monster that hunts a rival passes a block that is on a shortest path to them."""
         self.turns_to_equal = values["turns_to_equal"]
         """How often a monster turns to a player of the same priority who is as near as its target."""
         self.distance_lag = values["distance_lag"]
         """How much further off halves that, in average rolls for each of the monster's moves."""
-        self.detour = values["detour"]
-        """How much of its detour by way of its present target is counted."""
-        self.turns_to_lower = values["turns_to_lower"]
-        """How often it turns to a player of lower priority."""
         self.pursuit = values["pursuit"]
         """How much it counts that a monster could make its catch in the round after."""
         self.flight = values["flight"]
@@ -93,9 +89,7 @@ class Weights:
         self.lure = values["lure"]
         """How much of what the next treasure would add is counted for being among cards."""
         self.card_reach = values["card_reach"]
-        """The distance at which a card counts half, in average rolls."""
-        self.half_lure = values["half_lure"]
-        """How many cards underfoot would give half of the greatest lure."""
+        """The distance at which the nearest card lures half as much, in average rolls."""
         self.trapped_lure = values["trapped_lure"]
         """The share of the greatest lure that is counted for a block where a trap has sprung."""
         self.trapped_search = values["trapped_search"]

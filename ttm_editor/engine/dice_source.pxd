@@ -4,6 +4,7 @@ from ttm_editor.engine.rng cimport RandomStream
 
 
 @cython.final
+@cython.no_gc
 cdef class _RollerDice:
     cdef object _roller, dice
     cdef RandomStream _stream

@@ -2,6 +2,7 @@ cimport cython
 
 from ttm_editor.engine cimport effects, hunting, legal
 from ttm_editor.engine.dice_source cimport DiceSource
+from ttm_editor.engine.hunting cimport Sighting
 from ttm_editor.engine.listener cimport Listener
 from ttm_editor.engine.pieces cimport Monster, Player
 from ttm_editor.engine.game_state cimport GameState
@@ -20,6 +21,7 @@ cdef class Game:
     cdef Listener _listener
     cdef list[Player] _contenders
     cdef list _contest
+    cdef Sighting _sighting
     cdef int _next_monster
 
     cpdef play(self, str move)
@@ -47,6 +49,11 @@ cdef class Game:
 
     @cython.locals(target=Player)
     cdef _move_monsters(self)
-    cdef _hunt(self, Monster monster, int goal, int steps)
+
+    @cython.locals(stays=bint)
+    cdef Player _target_of(self, Monster monster)
+
+    @cython.locals(steps=int)
+    cdef _hunt(self, Monster monster, Player target, int roll)
     cdef bint _meet(self, Monster monster, Player player) except -1
     cdef _pass_turn(self)

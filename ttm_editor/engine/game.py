@@ -6,6 +6,7 @@ from ttm_editor.engine import effects, hunting, legal
 from ttm_editor.engine.dice_source import DiceSource
 from ttm_editor.engine.errors import IllegalMoveError
 from ttm_editor.engine.game_state import GameState
+from ttm_editor.engine.hunting import Sighting
 from ttm_editor.engine.listener import Listener
 from ttm_editor.engine.moves import FACE_UP, FLIP, HANDOVERS, ROLL, TAKE, Move
 from ttm_editor.engine.phases import CARD, LOOT, MONSTER_DICE, ORDER, PLAYER_DICE, TRAP, TURN, WAY
@@ -38,6 +39,7 @@ class Game:
         """The players who may yet begin the game."""
         self._contest: list[int] = []
         """What they have rolled for that so far."""
+        self._sighting = Sighting()
         self._next_monster = 0
         """The index of the first monster that has still to move after this turn."""
 
@@ -80,8 +82,9 @@ class Game:
         self._end_turn()
 
     def move_monster(self, monster: Monster, target: Player, roll: int) -> None:
-        """Rules 16 to 19. The roll includes the dice's modifier. A look-ahead calls this for each roll."""
-        self._hunt(monster, target.at, max(roll + hunting.bonus_against(self.state, monster, target), 0))
+        """For a look-ahead, which tries each roll. The roll includes the dice's modifier."""
+        self._sighting.look(self.state, monster, None)
+        self._hunt(monster, target, roll)
 
     def _refusal(self, move: Move) -> str:
         if self.state.over:
@@ -247,18 +250,25 @@ class Game:
         state = self.state
         while self._next_monster < len(state.monsters):
             monster = state.monsters[self._next_monster]
-            target = hunting.choose_target(state, monster) if hunting.moves_now(state, monster) else None
+            target = self._target_of(monster) if hunting.moves_now(state, monster) else None
             if target is not None:
                 roll = self.dice_source.roll(monster.name, monster.definition.dice)
                 if self.dice_source.wanted is not None:
                     return
-                self.move_monster(monster, target, roll)
+                self._hunt(monster, target, roll)
             self._next_monster += 1
         self._pass_turn()
 
-    def _hunt(self, monster: Monster, goal: int, steps: int) -> None:
-        """Rules 18 and 19: it meets everyone on its path, the block that it sets out from included."""
-        state = self.state
+    def _target_of(self, monster: Monster) -> Player | None:
+        self._sighting.look(self.state, monster, None)
+        stays = self._sighting.why_it_stays(self.state, monster.definition) is not None
+        return None if stays else self._sighting.first_choice
+
+    def _hunt(self, monster: Monster, target: Player, roll: int) -> None:
+        """Rules 16 to 19, after a sighting. It meets everyone on its path, its first block included."""
+        state, goal = self.state, target.at
+        bonus = hunting.bonus(monster.definition, target.wealth, target.big, self._sighting.players_near)
+        steps = max(roll + bonus, 0)
         self._listener.before_hunt(state, monster, steps)
         from_goal = state.board.distances.from_block(goal)
         met: tuple[Player, ...] = ()

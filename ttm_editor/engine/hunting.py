@@ -20,6 +20,72 @@ _NEAREST: Final = Hunts.NEAREST
 _ABOVE_ANY_WEALTH = 1_000_000
 
 
+class Sighting:
+    """What a monster makes of the players, from where it stands. `look` fills it in."""
+
+    def __init__(self) -> None:
+        self.players_near = 0
+        """Those within its radius, in sight or not (rule 17)."""
+        self.players_seen = 0
+        self.same_wealth = True
+        """All whom it sees are equally wealthy."""
+        self.first_choice: Player | None = None
+        self.distance = self.priority = 0
+        """Of its first choice."""
+
+    def look(self, state: GameState, monster: Monster, left_out: Player | None) -> None:
+        """At every player but the one who is left out."""
+        definition, from_monster = monster.definition, state.board.distances.from_block(monster.at)
+        self.players_near, self.players_seen, self.same_wealth, self.first_choice = 0, 0, True, None
+        for player in state.players:
+            if player is not left_out and is_exposed(state, player):
+                distance = from_monster.to[player.at]
+                if distance <= definition.radius:
+                    self.players_near += 1
+                if distance <= sight(definition, player.big):
+                    self._see(state, player, distance, priority(definition, player.wealth, player.big))
+
+    def _see(self, state: GameState, player: Player, distance: int, rank: int) -> None:
+        self.players_seen += 1
+        if self.first_choice is not None:
+            self.same_wealth = self.same_wealth and player.wealth == self.first_choice.wealth
+            if not self._is_preferred(state, player, distance, rank):
+                return
+        self.first_choice, self.distance, self.priority = player, distance, rank
+
+    def _is_preferred(self, state: GameState, player: Player, distance: int, rank: int) -> bool:
+        """To the first choice so far (rule 18)."""
+        if rank != self.priority:
+            return rank > self.priority
+        if distance != self.distance:
+            return distance < self.distance
+        seat = state.player.seat
+        return self.first_choice is None or state.turns_after(seat, player) < state.turns_after(
+            seat, self.first_choice
+        )
+
+    def why_it_stays(self, state: GameState, definition: MonsterDefinition) -> StayReason | None:
+        """None if it hunts its first choice."""
+        if not is_awake(definition, state.round):
+            return "asleep"
+        if self.first_choice is None:
+            return "out-of-sight" if state.players_inside() else "no-one-inside"
+        all_equal = self.players_seen > 1 and self.same_wealth
+        return reason_to_stay(definition, self.first_choice.wealth, self.first_choice.big, all_equal)
+
+
+def sighting_of(state: GameState, monster: Monster) -> Sighting:
+    sighting = Sighting()
+    sighting.look(state, monster, None)
+    return sighting
+
+
+def choose_target(state: GameState, monster: Monster) -> Player | None:
+    """Whom it would hunt if it moved now; None if it would stay put."""
+    sighting = sighting_of(state, monster)
+    return sighting.first_choice if sighting.why_it_stays(state, monster.definition) is None else None
+
+
 def moves_now(state: GameState, monster: Monster) -> bool:
     """Whether it moves after the present player's turn (rule 14)."""
     return monster.definition.moves_every_turn or state.next_in_round() is None
@@ -28,18 +94,6 @@ def moves_now(state: GameState, monster: Monster) -> bool:
 def moves_per_round(definition: MonsterDefinition, players_inside: int) -> int:
     """Rule 14."""
     return players_inside if definition.moves_every_turn else 1
-
-
-def choose_target(state: GameState, monster: Monster) -> Player | None:
-    """Whom it would hunt if it moved now; None if it would stay put."""
-    target = first_choice(state, monster, None) if is_awake(monster.definition, state.round) else None
-    return None if target is None or reason_to_leave_alone(state, monster, target) is not None else target
-
-
-def reason_to_leave_alone(state: GameState, monster: Monster, first: Player) -> StayReason | None:
-    """For its first choice."""
-    all_equal = common_wealth(state, monster, first) == first.wealth
-    return reason_to_stay(monster.definition, first.wealth, first.big, all_equal)
 
 
 def is_awake(definition: MonsterDefinition, round: int) -> bool:
@@ -61,12 +115,11 @@ def priority(definition: MonsterDefinition, wealth: int, big: bool) -> int:
     """Of a player who holds this much (rules 15 to 17)."""
     if big:
         return _ABOVE_ANY_WEALTH
-    hunts = definition.hunts
-    if hunts is _WEALTHIEST:
+    if definition.hunts is _WEALTHIEST:
         return wealth
-    if hunts is _NEAREST:
+    if definition.hunts is _NEAREST:
         return 0
-    assert_never(hunts)
+    assert_never(definition.hunts)
 
 
 def ranks_by_wealth(definition: MonsterDefinition) -> bool:
@@ -77,43 +130,17 @@ def ranks_by_wealth(definition: MonsterDefinition) -> bool:
 def reason_to_stay(
     definition: MonsterDefinition, wealth: int, big: bool, all_equal: bool
 ) -> StayReason | None:
-    """Why it leaves alone a first choice who holds this much (rules 15 and 16); None if it hunts."""
+    """Why it leaves alone a first choice who holds this much (rules 15 and 16); None if it hunts.
+
+    `all_equal` says that it sees two or more players, who are all equally wealthy.
+    """
     if big:
         return None
     if definition.hunts is _WEALTHIEST and not wealth:
         return "no-treasure"
     if wealth < definition.threshold and not definition.moves_below_threshold:
         return "below-threshold"
-    return "all-equal" if all_equal else None
-
-
-def first_choice(state: GameState, monster: Monster, left_out: Player | None) -> Player | None:
-    """Among the players that it sees, but for the one who is left out (rule 18)."""
-    from_monster = state.board.distances.from_block(monster.at)
-    chosen, highest = None, 0
-    for player in state.players:
-        if player is not left_out and sees(state, monster, from_monster, player):
-            own = priority(monster.definition, player.wealth, player.big)
-            if (
-                chosen is None
-                or own > highest
-                or (own == highest and _wins_tie(state, from_monster, player, chosen))
-            ):
-                chosen, highest = player, own
-    return chosen
-
-
-def common_wealth(state: GameState, monster: Monster, left_out: Player) -> int:
-    """The wealth of all other players whom it sees, if they have the same and that matters; else -1."""
-    if monster.definition.hunts is not _WEALTHIEST:
-        return -1
-    from_monster, wealth = state.board.distances.from_block(monster.at), -1
-    for player in state.players:
-        if player is not left_out and sees(state, monster, from_monster, player):
-            if wealth not in (-1, player.wealth):
-                return -1
-            wealth = player.wealth
-    return wealth
+    return "all-equal" if definition.hunts is _WEALTHIEST and all_equal else None
 
 
 def bonus(definition: MonsterDefinition, wealth: int, big: bool, players_near: int) -> int:
@@ -124,19 +151,7 @@ def bonus(definition: MonsterDefinition, wealth: int, big: bool, players_near: i
 
 
 def bonus_against(state: GameState, monster: Monster, target: Player) -> int:
-    return bonus(monster.definition, target.wealth, target.big, players_near(state, monster, None))
-
-
-def players_near(state: GameState, monster: Monster, left_out: Player | None) -> int:
-    """Those within its radius, if they add to its bonus (rule 17)."""
-    count = 0
-    if monster.definition.bonus_per_player:
-        from_monster = state.board.distances.from_block(monster.at)
-        for player in state.players:
-            is_near = from_monster.to[player.at] <= monster.definition.radius
-            if is_near and player is not left_out and is_exposed(state, player):
-                count += 1
-    return count
+    return bonus(monster.definition, target.wealth, target.big, sighting_of(state, monster).players_near)
 
 
 def next_block(board: PlayableBoard, block: int, from_goal: Distances) -> int:
@@ -145,13 +160,3 @@ def next_block(board: PlayableBoard, block: int, from_goal: Distances) -> int:
         if from_goal.to[step.to] < from_goal.to[block] and not step.leads_out:
             return step.to
     return block
-
-
-def sees(state: GameState, monster: Monster, from_monster: Distances, player: Player) -> bool:
-    return is_exposed(state, player) and from_monster.to[player.at] <= sight(monster.definition, player.big)
-
-
-def _wins_tie(state: GameState, from_monster: Distances, player: Player, other: Player) -> bool:
-    if from_monster.to[player.at] != from_monster.to[other.at]:
-        return from_monster.to[player.at] < from_monster.to[other.at]
-    return state.turns_after(state.player.seat, player) < state.turns_after(state.player.seat, other)

@@ -7,19 +7,17 @@ from ttm_editor.engine.steps cimport Step
 
 cdef str ROLL, STOP
 cdef object START, TURN, WAY
-cdef dict HANDOVERS, DIRECTION_NUMBERS, _ANSWERS
+cdef dict HANDOVERS, _ANSWERS
 
 cpdef tuple legal_moves(GameState state)
 cpdef bint is_legal(GameState state, str move) except -1
 cpdef list[Step] open_steps(GameState state)
-
-@cython.locals(number=int)
 cpdef Step step_named(GameState state, str direction)
 cpdef bint may_stop(GameState state) except -1
 cpdef bint may_pick_up(GameState state) except -1
 cpdef Monster monster_in_the_way(GameState state, int block)
 cpdef bint is_caught_on_entering(GameState state, int block) except -1
-cpdef list hazards(GameState state)
+cpdef tuple hazards(GameState state)
 cdef bint _is_free_start(GameState state, int block) except -1
 cdef bint _may_hand_over(GameState state, str move) except -1
 cdef bint _may_receive(GameState state, Player other) except -1

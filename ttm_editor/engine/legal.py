@@ -5,7 +5,7 @@ from ttm_editor.engine.game_state import GameState
 from ttm_editor.engine.moves import FACE_DOWN, FACE_UP, FLIP, HANDOVERS, LEAVE, PASS, ROLL, STOP, TAKE, Move
 from ttm_editor.engine.phases import CARD, LOOT, START, TRAP, TURN, WAY
 from ttm_editor.engine.pieces import Monster, Player
-from ttm_editor.engine.steps import DIRECTION_NUMBERS, Step
+from ttm_editor.engine.steps import Step
 
 _ANSWERS = {LOOT: (TAKE, LEAVE), CARD: (FLIP, PASS), TRAP: (FACE_UP, FACE_DOWN)}
 """For the phases that always offer the same two moves."""
@@ -46,9 +46,8 @@ def step_named(state: GameState, direction: Move) -> Step | None:
     """The open step that a move takes, if it is such a move."""
     if state.phase is not WAY:
         return None
-    number = DIRECTION_NUMBERS.get(direction, -1)
     for step in open_steps(state):
-        if step.direction_number == number:
+        if step.direction == direction:
             return step
     return None
 
@@ -79,11 +78,11 @@ def is_caught_on_entering(state: GameState, block: int) -> bool:
     return not (state.player.shields and effects.is_changed_by_catch(state, state.player, block))
 
 
-def hazards(state: GameState) -> list[int]:
+def hazards(state: GameState) -> tuple[int, ...]:
     """The blocks, exits aside, on which a move ends as soon as they are entered (rules 13.2 and 13.4)."""
-    blocks = list(state.open_traps) if state.open_traps else []
+    blocks = tuple(state.open_traps) if state.open_traps else ()
     if state.board.walking_into_monster_is_catch:
-        blocks += [monster.at for monster in state.monsters if is_caught_on_entering(state, monster.at)]
+        blocks += tuple([each.at for each in state.monsters if is_caught_on_entering(state, each.at)])
     return blocks
 
 

@@ -71,12 +71,7 @@ def blocks_in_reach(state: GameState, forecast: MonsterForecast) -> set[int]:
 
 def why_monster_stays(state: GameState, monster: Monster) -> hunting.StayReason | None:
     """None if it would hunt. A player on a sanctuary is out of its sight."""
-    if not hunting.is_awake(monster.definition, state.round):
-        return "asleep"
-    first = hunting.first_choice(state, monster, None)
-    if first is None:
-        return "out-of-sight" if state.players_inside() else "no-one-inside"
-    return hunting.reason_to_leave_alone(state, monster, first)
+    return hunting.sighting_of(state, monster).why_it_stays(state, monster.definition)
 
 
 def _tie(state: GameState, monster: Monster, target: Player) -> Tie | None:
@@ -85,7 +80,11 @@ def _tie(state: GameState, monster: Monster, target: Player) -> Tie | None:
 
     distances = state.board.distances.from_block(monster.at)
     rivals = [
-        each for each in state.players if each is not target and hunting.sees(state, monster, distances, each)
+        each
+        for each in state.players
+        if each is not target
+        and hunting.is_exposed(state, each)
+        and distances.to[each.at] <= hunting.sight(monster.definition, each.big)
     ]
     equals = [player for player in rivals if priority(player) == priority(target)]
     as_near = [player for player in equals if distances.to[player.at] == distances.to[target.at]]

@@ -3,10 +3,11 @@ from libc.stdint cimport int64_t
 
 from ttm_editor.engine.playable_board cimport PlayableBoard
 
-cdef int _SPARE_NUMBERS
+cdef int _FIRST_NUMBERS
 
 
 @cython.final
+@cython.no_gc
 cdef class RandomStream:
     cdef object _hash
     cdef bytes _bytes

@@ -9,7 +9,7 @@ from hashlib import shake_128
 from ttm_editor.engine.playable_board import PlayableBoard
 from ttm_editor.rules.cards import CardKind
 
-_SPARE_NUMBERS = 42
+_FIRST_NUMBERS = 42
 """As many as one block of SHAKE-128 holds."""
 
 
@@ -23,7 +23,7 @@ class RandomStream:
     def number(self, index: int) -> int:
         start = 4 * index
         if start + 4 > len(self._bytes):
-            self._bytes = self._hash.digest(4 * (2 * index + _SPARE_NUMBERS))
+            self._bytes = self._hash.digest(4 * max(2 * index, _FIRST_NUMBERS))
         number = 0
         for offset in range(3, -1, -1):
             number = number * 256 + self._bytes[start + offset]
@@ -41,7 +41,7 @@ def shuffled_cards(board: PlayableBoard, seed: int) -> dict[int, CardKind]:
     # Blanks make up for missing cards, so that the empty blocks are random too.
     pile += [None] * (len(board.card_blocks) - len(pile))
     stream = RandomStream(seed, "deal")
-    keys = [stream.number(place) for place in range(len(pile))]
+    keys = [float(stream.number(place)) for place in range(len(pile))]  # Floats sort the quickest.
     order = sorted(range(len(pile)), key=keys.__getitem__)
     deal = {}
     for place, block in enumerate(board.card_blocks):

@@ -4,7 +4,7 @@ cimport cython
 @cython.final
 @cython.no_gc
 cdef class Step:
-    cdef readonly int index, origin, to, direction_number
+    cdef readonly int index, origin, to
     cdef readonly str direction
     cdef readonly bint leads_out
 

@@ -1,8 +1,6 @@
 """The steps between blocks, and which of them a walker may take (rule 11)."""
 
-from ttm_editor.board.graph import DIRECTIONS, BoardGraph
-
-DIRECTION_NUMBERS = {direction: number for number, direction in enumerate(DIRECTIONS)}
+from ttm_editor.board.graph import BoardGraph
 
 
 class Step:
@@ -14,7 +12,6 @@ class Step:
         self.to = to
         self.direction = direction
         """The move that takes it, such as `north`."""
-        self.direction_number = DIRECTION_NUMBERS[direction]
         self.leads_out = leads_out
 
 
@@ -35,11 +32,13 @@ class StepGraph:
         return self._from_block[block]
 
     def after(self, step: Step) -> list[Step]:
-        """The steps that are open to a walker who has just taken this one."""
+        """The steps that are open to a walker who has just taken this one. There are none after an exit."""
         return self._after_step[step.index]
 
     def _open_after(self, last: Step) -> list[Step]:
         """No turning back, unless the only other ways lead out."""
+        if last.leads_out:
+            return []
         steps = self.from_block(last.to)
         onward = [step for step in steps if step.to != last.origin]
         for step in onward:

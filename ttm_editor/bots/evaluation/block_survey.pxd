@@ -1,36 +1,32 @@
 cimport cython
 
 from ttm_editor.board.distances cimport Distances
-from ttm_editor.bots.evaluation.board_tables cimport BoardTables, NearbyCards
-from ttm_editor.bots.route_search cimport Candidate
+from ttm_editor.bots.evaluation.nearby_cards cimport NearbyCards
+from ttm_editor.bots.route_search cimport Route
 from ttm_editor.bots.weights cimport Weights
 from ttm_editor.engine cimport legal
 from ttm_editor.engine.game_state cimport GameState
 
-cdef int NOWHERE, UNREACHABLE, _CARDS_COUNTED
+cdef int NO_ENTRY, NOWHERE, UNREACHABLE
 
 
 @cython.final
 cdef class BlockSurvey:
-    cdef BoardTables _tables
+    cdef NearbyCards _cards
     cdef Weights _weights
-    cdef GameState _state
     cdef Distances _from_exits
-    cdef double[::1] _pulls
-    cdef int _trap_penalty, _far_card
-    cdef readonly int block, penalty, way_out, way_out_by_card
-    cdef readonly bint is_catch
-    cdef readonly double lure
+    cdef int _trap_penalty, _max_distance, _far_card
+    cdef readonly unsigned int block
+    cdef readonly int penalty, way_out, way_out_by_card
+    cdef readonly bint is_catch, is_sanctuary, has_card
+    cdef readonly double exposure, lure
+    cdef double[::1] _lures, _exposures
 
-    cpdef update(self, GameState state)
-    cpdef look_at_trap(self, int block)
-
-    @cython.locals(counted=int, by_card=int)
-    cpdef look_at_end(self, Candidate route)
-    cdef double _pull(self, int distance) except? -1
+    cpdef update(self, Distances from_exits)
+    cpdef look_at_trap(self, unsigned int block)
+    cpdef look_at_end(self, GameState state, Route route)
+    cdef _look_at(self, unsigned int block, int penalty)
+    cdef _look_at_card(self, unsigned int card, int distance)
 
     @cython.locals(block=int, least=int)
-    cdef int _find_far_card(self) except? -1
-
-
-cdef bint _passes(Candidate route, int block) except -1
+    cdef int _find_far_card(self, GameState state) except? -1

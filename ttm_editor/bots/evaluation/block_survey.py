@@ -1,87 +1,82 @@
-"""What a block offers to a player who ends a move there: the way out, and the cards nearby."""
+"""What a block offers to a player who ends a move there: the way out, and the nearest unseen card."""
 
 from array import array
 
-from ttm_editor.board.distances import UNREACHABLE
-from ttm_editor.bots.evaluation.board_tables import NEARBY_STEPS, BoardTables
-from ttm_editor.bots.route_search import Candidate
+from ttm_editor.board.distances import UNREACHABLE, Distances
+from ttm_editor.bots.evaluation.board_tables import BoardTables
+from ttm_editor.bots.evaluation.nearby_cards import NO_ENTRY
+from ttm_editor.bots.route_search import Route
 from ttm_editor.bots.weights import Weights
 from ttm_editor.engine import legal
 from ttm_editor.engine.game_state import GameState
 from ttm_editor.engine.pieces import NOWHERE
-
-_CARDS_COUNTED = 2
-"""How many of the nearest unseen cards make a block's lure."""
 
 
 class BlockSurvey:
     """Call `update` for each position. The fields describe the block that was last looked at."""
 
     def __init__(self, tables: BoardTables, weights: Weights) -> None:
-        self._tables, self._weights = tables, weights
-        self._pulls = array("d", [self._pull(distance) for distance in range(NEARBY_STEPS + 1)])
+        self._cards, self._weights = tables.nearby_cards, weights
+        self._max_distance = tables.max_distance
+        distances, reach = range(self._max_distance + 1), weights.card_reach * tables.pace.mean
+        self._lures = array("d", [1 / (1 + steps * steps / (reach * reach)) for steps in distances])
+        self._exposures = array(
+            "d", [weights.pursuit * min(tables.pace.extra_turns(steps), 1.0) for steps in distances]
+        )
         self._trap_penalty = min(tables.board.trap_penalty, max(tables.board.dice.highest, 0))
-        # The rest are placeholders until `update`.
-        self._state = GameState(tables.board, 1)
-        self._from_exits = tables.way_out(self._state.open_traps)
+        self._from_exits = tables.way_out(frozenset())
         self._far_card = NOWHERE
         """The unseen card nearest to the player. It is looked for once a block has none nearby."""
 
         self.block = 0
-        self.is_catch = False
-        """The move walks into a monster there."""
+        self.is_catch = self.is_sanctuary = False
+        """It is a catch if the move walks into a monster there."""
         self.penalty = 0
-        self.way_out = self.way_out_by_card = 0
-        """In steps, with the penalty: the shortest, and the shortest that passes a near unseen card."""
+        self.way_out = 0
+        """In steps, with the penalty."""
+        self.exposure = 0.0
+        """How much it counts that a monster could make its catch in the round after: less near an exit."""
+        self.has_card = False
+        """An unseen card is left to go for."""
+        self.way_out_by_card = 0
+        """The shortest that passes the nearest one."""
         self.lure = 0.0
-        """From 0 to 1: how many unseen cards are how near."""
+        """From 0 to 1: how near that card is."""
 
-    def update(self, state: GameState) -> None:
-        self._state, self._far_card = state, NOWHERE
-        self._from_exits = self._tables.way_out(state.open_traps)
+    def update(self, from_exits: Distances) -> None:
+        self._from_exits, self._far_card = from_exits, NOWHERE
 
     def look_at_trap(self, block: int) -> None:
         """Where a flipped trap ends the move."""
-        self.block, self.is_catch, self.penalty = block, False, self._trap_penalty
-        self.way_out, self.way_out_by_card = self._from_exits.to[block] + self.penalty, UNREACHABLE
+        self._look_at(block, self._trap_penalty)
+        self.is_catch = self.is_sanctuary = False
         self.lure = self._weights.trapped_lure
 
-    def look_at_end(self, route: Candidate) -> None:
+    def look_at_end(self, state: GameState, route: Route) -> None:
         """The cards that the route passes are taken to be gone."""
-        state, block = self._state, route.end
-        self.block, self.is_catch, self.penalty = block, False, 0
-        if route.meets_hazard:
-            self.is_catch = route.has_steps and legal.is_caught_on_entering(state, block)
-            self.penalty = self._trap_penalty if state.has_open_trap(block) else 0
-        cards, pull, counted, by_card = self._tables.nearby_cards(block), 0.0, 0, UNREACHABLE
-        for index in range(cards.count):
-            if state.unseen[cards.block[index]] and not _passes(route, cards.block[index]):
-                pull += self._pulls[cards.distance[index]]
-                by_card = min(by_card, cards.way_out[index] + self.penalty)
-                counted += 1
-                if counted == _CARDS_COUNTED:
-                    break
-        if not counted and state.unseen_cards and not _passes(route, self._find_far_card()):
-            pull = self._pull(state.board.distances.from_block(self._far_card).to[block])
-        self.way_out, self.way_out_by_card = self._from_exits.to[block] + self.penalty, by_card
-        self.lure = pull / (pull + self._weights.half_lure)
+        block, meets_hazard = route.end, route.meets_hazard
+        self._look_at(block, self._trap_penalty if meets_hazard and state.has_open_trap(block) else 0)
+        self.is_catch = meets_hazard and route.has_steps and legal.is_caught_on_entering(state, block)
+        self.is_sanctuary = state.board.is_sanctuary[block] != 0
+        entry = self._cards.nearest_unseen(state, block, route)
+        if entry != NO_ENTRY:
+            self._look_at_card(self._cards.card[entry], self._cards.distance[entry])
+        elif state.unseen_cards and not route.passes(self._find_far_card(state)):
+            self._look_at_card(self._far_card, state.board.distances.from_block(self._far_card).to[block])
 
-    def _pull(self, distance: int) -> float:
-        share = distance / (self._weights.card_reach * self._tables.pace.mean)
-        return 1 / (1 + share * share)
+    def _look_at(self, block: int, penalty: int) -> None:
+        self.block, self.penalty, self.way_out = block, penalty, self._from_exits.to[block] + penalty
+        self.exposure = self._exposures[min(self.way_out, self._max_distance)]
+        self.has_card, self.lure = False, 0.0
 
-    def _find_far_card(self) -> int:
+    def _look_at_card(self, card: int, distance: int) -> None:
+        self.has_card, self.lure = True, self._lures[min(distance, self._max_distance)]
+        self.way_out_by_card = distance + self._from_exits.to[card] + self.penalty
+
+    def _find_far_card(self, state: GameState) -> int:
         if self._far_card == NOWHERE:
-            state, least = self._state, UNREACHABLE
-            from_player = state.board.distances.from_block(state.player.at)
+            from_player, least = state.board.distances.from_block(state.player.at), UNREACHABLE
             for block in state.board.card_blocks:
                 if state.unseen[block] and from_player.to[block] < least:
                     self._far_card, least = block, from_player.to[block]
         return self._far_card
-
-
-def _passes(route: Candidate, block: int) -> bool:
-    for index in range(route.find_count):  # noqa: SIM110 - a generator is slow when compiled
-        if route.finds[index] == block:
-            return True
-    return False

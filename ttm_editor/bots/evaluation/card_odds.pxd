@@ -13,4 +13,4 @@ cdef class CardOdds:
 
     @cython.locals(kind=CardKind, left=int, cards=int, harmless=int, good_cards=int, gained=int, lost=int)
     cpdef update(self, GameState state)
-    cpdef double good_chance(self, int flips) except? -1
+    cpdef double good_chance(self, int flips) noexcept

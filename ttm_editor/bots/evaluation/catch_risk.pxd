@@ -1,11 +1,11 @@
 cimport cython
 
 from ttm_editor.board.distances cimport Distances
-from ttm_editor.bots.evaluation.dice_odds cimport RollOdds
 from ttm_editor.bots.weights cimport Weights
 from ttm_editor.engine cimport hunting
-from ttm_editor.engine.pieces cimport Monster, Player
 from ttm_editor.engine.game_state cimport GameState
+from ttm_editor.engine.hunting cimport Sighting
+from ttm_editor.engine.pieces cimport Monster, Player
 from ttm_editor.rules.monsters cimport MonsterDefinition
 
 
@@ -13,36 +13,41 @@ from ttm_editor.rules.monsters cimport MonsterDefinition
 cdef class MonsterView:
     cdef MonsterDefinition definition
     cdef Weights weights
-    cdef double pace
-    cdef list[RollOdds] _odds
-    cdef RollOdds one_move, one_round, two_rounds
+    cdef double pace, lag_per_step
     cdef Distances distances, from_rival
-    cdef Player rival
-    cdef int flight, notice_range, moves, rivals_near, rivals_wealth
-    cdef int rival_distance, rival_priority, rival_bonus
-    cdef bint is_awake, moves_next, may_lose_rival
+    cdef Sighting rivals
+    cdef int flight, notice_range, moves, rival_bonus, _row_length
+    cdef bint is_awake, moves_next, may_hunt_rival, may_lose_rival
+    cdef double[::1] _odds
 
     @cython.locals(moves_next_round=bint)
     cpdef update(self, GameState state, Monster monster, int players_inside)
+    cdef _look_at_rival(self, GameState state, MonsterDefinition definition, Player rival)
+    cdef double covers(self, int moves, int distance) except? -1
 
 
 @cython.final
 cdef class Threat:
     cdef MonsterView _view
-    cdef bint _big, _hunts_player, _hunts_rival, _ranks_equal
-    cdef int _sight, _target_within, _bonus_far, _bonus_near
-    cdef double _attention
-    cdef readonly double pursuit
+    cdef bint is_real, _hunts_player, _hunts_rival, _may_turn
+    cdef int _sight, _target_within, _bonus, _bonus_lost_when_far
+    cdef double _keeps_target, pursuit
 
-    @cython.locals(all_equal=bint)
-    cpdef update(self, int wealth, bint big)
+    @cython.locals(may_hunt_player=bint, lead=int)
+    cdef update(self, int wealth, bint big)
 
-    @cython.locals(distance=int, between=int, detour=int)
-    cpdef double risk_at(self, int block) except? -1
+    @cython.locals(distance=int)
+    cdef double risk_at(self, unsigned int block) except? -1
     cdef double _risk_as_target(self, int distance) except? -1
 
-    @cython.locals(delay=int)
-    cdef double _risk_as_next_target(self, int distance, int detour) except? -1
+    @cython.locals(between=int, detour=int)
+    cdef double _risk_as_bystander(self, unsigned int block, int distance) except? -1
 
 
-cdef double _at_least(RollOdds odds, int total) except? -1
+@cython.final
+cdef class CatchRisk:
+    cdef list[Threat] _threats
+    cdef readonly double pursuit
+
+    cpdef update(self, int wealth, bint big)
+    cpdef double safety_at(self, unsigned int block) except? -1

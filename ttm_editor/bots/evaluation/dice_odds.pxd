@@ -30,4 +30,4 @@ cdef class Pace:
     cpdef double extra_turns(self, int distance) except? -1
 
 
-cpdef double survival(double catches) except? -1
+cpdef double survival(double catches) noexcept

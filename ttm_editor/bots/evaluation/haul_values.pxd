@@ -2,50 +2,49 @@ cimport cython
 
 from ttm_editor.bots.evaluation cimport dice_odds
 from ttm_editor.bots.evaluation.board_tables cimport BoardTables
-from ttm_editor.bots.evaluation.typical_catch_rate cimport TypicalCatchRate
+from ttm_editor.bots.evaluation.card_odds cimport CardOdds
+from ttm_editor.bots.evaluation.getaway cimport Getaway, Getaways
+from ttm_editor.bots.evaluation.situation cimport Situation
 from ttm_editor.bots.evaluation.win_chances cimport WinChances
 from ttm_editor.bots.weights cimport Weights
 from ttm_editor.engine cimport effects
-from ttm_editor.engine.playable_board cimport PlayableBoard
+from ttm_editor.engine.game_state cimport GameState
 
-cdef int _HALF_GREED, _MAX_REGRETTED, _MAX_CACHED_HAULS
+cdef int _HALF_GREED, _TABLE_SIZE
+cdef int _RESTART, _WINNING, _WINNING_WITH_LESS, _MAX_TREASURES, _HEAD_SIZE
+cdef int _ESCAPE, _BEST, _SEARCH, _AFTER_CATCH, _HAUL_SIZE
 cdef double _SUREST, _BANKED
 
 
 @cython.final
-cdef class Haul:
-    cdef readonly double escape, richer_escape, best, search, lure, after_catch, regret
-    cdef readonly double card_adds, rate, richer_rate
-    cdef readonly int slowness_percent
-
-
-@cython.final
-@cython.no_gc
 cdef class HaulValues:
-    cdef PlayableBoard _board
-    cdef Weights _weights
-    cdef list[Haul] _hauls
-    cdef int _held, _bonus
-    cdef list[float] _winning
-    cdef readonly double restart
-
-    cpdef Haul haul(self, int treasures, bint big)
-    cpdef double winning(self, int wealth) except? -1
-    cpdef int size(self) except -1
-    cdef double _restart_value(self, WinChances chances) except? -1
-    cdef double _escape_value(self, WinChances chances, int wealth) except? -1
-
-    @cython.locals(inside=int, good=double, size=int)
-    cdef _fill_hauls(self, BoardTables tables, WinChances chances, TypicalCatchRate rates, now, bint big)
-
-
-@cython.final
-cdef class HaulValuesCache:
     cdef BoardTables _tables
     cdef Weights _weights
-    cdef TypicalCatchRate _rates
-    cdef dict _values
-    cdef int _hauls
+    cdef WinChances _chances
+    cdef readonly Getaways getaways
+    cdef readonly Situation now
+    cdef readonly double restart, winning, winning_with_less
+    cdef int _row, _row_size, _max_treasures
+    cdef double[::1] _table
+    cdef unsigned long long[::1] _keys
 
-    @cython.locals(values=HaulValues)
-    cpdef HaulValues values_for(self, tuple situation)
+    cpdef update(self, GameState state, CardOdds cards)
+    cpdef double escape(self, int treasures, bint big) except? -1
+    cpdef double best(self, int treasures, bint big) except? -1
+    cpdef double search(self, int treasures, bint big) except? -1
+    cpdef double after_catch(self, int treasures, bint big) except? -1
+
+    @cython.locals(index=int)
+    cdef int _place(self, int treasures, bint big) noexcept
+    cdef int _slot(self) except -1
+
+    @cython.locals(rows=int)
+    cdef _make_table(self, int row_size)
+
+    @cython.locals(row_size=int, row=int, with_less=int)
+    cdef _work_out(self, Situation now, WinChances chances)
+    cdef double _restart_value(self) except? -1
+    cdef double _escape_value(self, int wealth) except? -1
+
+    @cython.locals(treasures=int, kept=int, place=int)
+    cdef _fill_hauls(self, Situation now, WinChances chances, bint big)

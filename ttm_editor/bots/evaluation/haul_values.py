@@ -2,132 +2,134 @@
 
 A value is a share of the win, plus a little for getting out alive and for the haul itself. A gain is what a
 value adds to `restart`, the value of starting again with nothing.
+
+The numbers of recent situations are kept in one table, with a row for each: a head, and then each haul's.
 """
 
-from functools import lru_cache
+from array import array
 
 from ttm_editor.bots.evaluation import dice_odds
 from ttm_editor.bots.evaluation.board_tables import BoardTables
+from ttm_editor.bots.evaluation.card_odds import CardOdds
+from ttm_editor.bots.evaluation.getaway import Getaways
 from ttm_editor.bots.evaluation.situation import Situation
 from ttm_editor.bots.evaluation.typical_catch_rate import TypicalCatchRate
 from ttm_editor.bots.evaluation.win_chances import WinChances
 from ttm_editor.bots.weights import Weights
 from ttm_editor.engine import effects
+from ttm_editor.engine.game_state import GameState
 
 _SUREST = 0.97
 """No plan of several turns counts as surer than this, so that a bot prefers what is quick."""
 _HALF_GREED = 4
 """The wealth that earns half of the weight `greed`."""
-_MAX_REGRETTED = 4
-"""The wealth beyond which a loss is regretted no more."""
 _BANKED = 0.8
 """How often treasure that a catch leaves is carried out from the start block."""
-_MAX_CACHED_HAULS = 120_000
 
-
-class Haul:
-    """Some treasures, with or without the big one."""
-
-    def __init__(self) -> None:
-        self.escape = self.richer_escape = 0.0
-        """The gain on getting out with it, and with one more card if that is good."""
-        self.card_adds = 0.0
-        """The share of the gain with one more good card that is owed to that card."""
-        self.best = self.search = self.lure = 0.0
-        """The gain in a typical place; on searching from a block with no card near; what cards can add."""
-        self.after_catch = self.regret = 0.0
-        """The gain on what a catch leaves of it, and what the loss costs for its own sake."""
-        self.rate = self.richer_rate = 0.0
-        """The typical catches a round with it, and with one more good card."""
-        self.slowness_percent = 100
-        """How long a walk takes with it, against one without."""
+_TABLE_SIZE = 1 << 17
+"""With many more numbers, waiting for memory costs more than working a situation out again."""
+_RESTART, _WINNING, _WINNING_WITH_LESS, _MAX_TREASURES, _HEAD_SIZE = range(5)
+_ESCAPE, _BEST, _SEARCH, _AFTER_CATCH, _HAUL_SIZE = range(5)
 
 
 class HaulValues:
-    def __init__(
-        self, tables: BoardTables, weights: Weights, rates: TypicalCatchRate, now: Situation
-    ) -> None:
-        self._board, self._weights, self._held = tables.board, weights, now.held
-        chances = WinChances(tables, weights, rates, now)
-        self._winning, self._bonus = chances.shares, now.escape_bonus
-        self.restart = self._restart_value(chances) if now.turns else 0.0
-        self._hauls = [Haul() for _ in range(2 * (chances.max_treasures - now.held + 1))]
-        self._fill_hauls(tables, chances, rates, now, False)
-        if now.big_is_inside:
-            self._fill_hauls(tables, chances, rates, now, True)
-
-    def haul(self, treasures: int, big: bool) -> Haul:
-        """For at least as many treasures as the player holds. Beyond the most in sight, all count alike."""
-        return self._hauls[min(2 * (treasures - self._held), len(self._hauls) - 2) + big]
-
-    def winning(self, wealth: int) -> float:
-        """The share of the win on getting out with this wealth."""
-        return self._winning[min(wealth + self._bonus, len(self._winning) - 1)]
-
-    def size(self) -> int:
-        return len(self._hauls)
-
-    def _restart_value(self, chances: WinChances) -> float:
-        weights, best = self._weights, 0.0
-        for goal in range(chances.max_wealth + 1):
-            best = max(best, chances.reach(goal) * (self._escape_value(chances, goal) - weights.life))
-        return _SUREST * (weights.life + weights.restart * best - weights.least_hope)
-
-    def _escape_value(self, chances: WinChances, wealth: int) -> float:
-        winning, greed = chances.winning(wealth), self._weights.greed * wealth / (wealth + _HALF_GREED)
-        return winning + self._weights.life + (1 - winning) * greed
-
-    def _fill_hauls(
-        self, tables: BoardTables, chances: WinChances, rates: TypicalCatchRate, now: Situation, big: bool
-    ) -> None:
-        """From the greatest haul down, since searching on is worth what the next haul is."""
-        weights, board, pace = self._weights, self._board, tables.pace.mean
-        inside, good, size = now.inside, now.good_chance, now.good_card_size
-        for treasures in range(chances.max_treasures, self._held - 1, -1):
-            haul, wealth = self.haul(treasures, big), board.wealth(treasures, big)
-            haul.escape = self._escape_value(chances, wealth + self._bonus) - self.restart
-            haul.rate = rates.rate(inside, treasures, big)
-            slowness = pace / max(pace - effects.encumbrance(board, wealth), pace / 10)
-            delay = (haul.rate + weights.impatience) * slowness
-            haul.slowness_percent = int(100 * slowness)
-            search = self.haul(treasures + 1, big).best * chances.finds_another(treasures - self._held)
-            search *= dice_odds.survival(chances.search_turns * delay / weights.ambition)
-            haul.best = max(search, haul.escape * dice_odds.survival(chances.exit_turns * delay))
-            haul.search = weights.stay * search
-
-            richer = self.haul(treasures + size, big)
-            haul.richer_escape, haul.richer_rate = good * richer.escape, richer.rate
-            if richer.escape > max(haul.escape, 0.0):
-                haul.card_adds = 1 - max(haul.escape, 0.0) / richer.escape
-            haul.lure = weights.lure * max(good * richer.best - haul.search, 0.0)
-            kept = treasures - effects.treasures_lost(board, treasures)
-            if kept:
-                haul.after_catch = _BANKED * max(self._escape_value(chances, kept) - self.restart, 0.0)
-            regretted = min(wealth - kept, _MAX_REGRETTED)
-            haul.regret = weights.regret * regretted * regretted
-
-
-class HaulValuesCache:
-    """Shared by all bots with the same weights on a board, on any thread. Entries never change."""
+    """Call `update` for each position. A haul has at least as many treasures as the player holds."""
 
     def __init__(self, tables: BoardTables, weights: Weights) -> None:
         self._tables, self._weights = tables, weights
-        self._rates = TypicalCatchRate(tables, weights)
-        self._values: dict[tuple[int, ...], HaulValues] = {}
-        self._hauls = 0
+        rates = TypicalCatchRate(tables, weights)
+        self.now, self._chances = Situation(), WinChances(tables, weights, rates)
+        self.getaways = Getaways(tables, weights, rates, self.now)
+        self._make_table(64)
+        self._row = self._max_treasures = 0
+        """Where the present situation's row begins, and its greatest haul. Greater ones count alike."""
+        self.restart = 0.0
+        self.winning = self.winning_with_less = 0.0
+        """The share of the win on getting out now, and with a card less (the big one, if it is held)."""
 
-    def values_for(self, situation: tuple[int, ...]) -> HaulValues:
-        values = self._values.get(situation)
-        if values is None:
-            if self._hauls > _MAX_CACHED_HAULS:
-                self._values, self._hauls = {}, 0
-            values = HaulValues(self._tables, self._weights, self._rates, Situation._make(situation))
-            self._values[situation] = values
-            self._hauls += values.size()
-        return values
+    def update(self, state: GameState, cards: CardOdds) -> None:
+        self.now.update(state, self._tables, cards)
+        slot = self._slot()
+        if self._keys[slot] == self.now.key:
+            self._row = slot * self._row_size
+        else:
+            self._work_out(self.now, self._chances)
+        self.restart, self.winning = self._table[self._row + _RESTART], self._table[self._row + _WINNING]
+        self.winning_with_less = self._table[self._row + _WINNING_WITH_LESS]
+        self._max_treasures = int(self._table[self._row + _MAX_TREASURES])
 
+    def escape(self, treasures: int, big: bool) -> float:
+        """The gain on getting out with a haul."""
+        return self._table[self._place(treasures, big) + _ESCAPE]
 
-@lru_cache(maxsize=2)
-def haul_values_of(tables: BoardTables, weights: Weights) -> HaulValuesCache:
-    """Few are kept, since each keeps its board's tables in memory."""
-    return HaulValuesCache(tables, weights)
+    def best(self, treasures: int, big: bool) -> float:
+        """The gain in a typical place."""
+        return self._table[self._place(treasures, big) + _BEST]
+
+    def search(self, treasures: int, big: bool) -> float:
+        """The gain on searching from a block with no card near."""
+        return self._table[self._place(treasures, big) + _SEARCH]
+
+    def after_catch(self, treasures: int, big: bool) -> float:
+        """The gain on what a catch leaves of it."""
+        return self._table[self._place(treasures, big) + _AFTER_CATCH]
+
+    def _place(self, treasures: int, big: bool) -> int:
+        index = 2 * (min(treasures, self._max_treasures) - self.now.held) + big
+        return self._row + _HEAD_SIZE + index * _HAUL_SIZE
+
+    def _slot(self) -> int:
+        return (self.now.key >> 32) * len(self._keys) >> 32
+
+    def _make_table(self, row_size: int) -> None:
+        self._row_size, rows = row_size, max(_TABLE_SIZE // row_size, 1)
+        self._table = array("d", [0.0]) * (rows * row_size)
+        self._keys = array("Q", [0]) * rows
+        """That of each row's situation."""
+
+    def _work_out(self, now: Situation, chances: WinChances) -> None:
+        chances.update(now)
+        self._max_treasures = chances.max_treasures
+        row_size = _HEAD_SIZE + 2 * (chances.max_treasures - now.held + 1) * _HAUL_SIZE
+        if row_size > self._row_size:
+            self._make_table(row_size + row_size // 2)
+        self._keys[self._slot()] = now.key
+        row = self._row = self._slot() * self._row_size
+
+        wealth = self._tables.board.wealth(now.held, now.holds_big)
+        with_less = now.held if now.holds_big else max(wealth - 1, 0)
+        self._table[row + _RESTART] = self.restart = self._restart_value() if now.turns else 0.0
+        self._table[row + _WINNING] = chances.winning(wealth + now.escape_bonus)
+        self._table[row + _WINNING_WITH_LESS] = chances.winning(with_less + now.escape_bonus)
+        self._table[row + _MAX_TREASURES] = chances.max_treasures
+        self._fill_hauls(now, chances, False)
+        if now.big_is_inside:
+            self._fill_hauls(now, chances, True)
+
+    def _restart_value(self) -> float:
+        weights, best = self._weights, 0.0
+        for goal in range(self._chances.max_wealth + 1):
+            best = max(best, self._chances.reach(goal) * (self._escape_value(goal) - weights.life))
+        return _SUREST * (weights.life + weights.restart * best - weights.least_hope)
+
+    def _escape_value(self, wealth: int) -> float:
+        winning, greed = self._chances.winning(wealth), self._weights.greed * wealth / (wealth + _HALF_GREED)
+        return winning + self._weights.life + (1 - winning) * greed
+
+    def _fill_hauls(self, now: Situation, chances: WinChances, big: bool) -> None:
+        """From the greatest haul down, since searching on is worth what the next haul is."""
+        weights, board, best = self._weights, self._tables.board, 0.0
+        for treasures in range(chances.max_treasures, now.held - 1, -1):
+            getaway = self.getaways.with_haul(treasures, big)
+            delay = (getaway.rate + weights.impatience) * getaway.slowness
+            escape = self._escape_value(board.wealth(treasures, big) + now.escape_bonus) - self.restart
+            search = best * chances.finds_another(treasures - now.held)
+            search *= dice_odds.survival(chances.search_turns * delay / weights.ambition)
+            best = max(search, escape * dice_odds.survival(chances.exit_turns * delay))
+            kept = treasures - effects.treasures_lost(board, treasures)
+            after_catch = _BANKED * max(self._escape_value(kept) - self.restart, 0.0) if kept else 0.0
+
+            place = self._place(treasures, big)
+            self._table[place + _ESCAPE], self._table[place + _BEST] = escape, best
+            self._table[place + _SEARCH] = weights.stay * search
+            self._table[place + _AFTER_CATCH] = after_catch

@@ -1,7 +1,5 @@
 """What the value of a haul depends on, rounded so that like positions share one set of values."""
 
-from typing import NamedTuple
-
 from ttm_editor.bots.evaluation.board_tables import BoardTables
 from ttm_editor.bots.evaluation.card_odds import CardOdds
 from ttm_editor.engine import effects
@@ -10,79 +8,88 @@ from ttm_editor.engine.pieces import Player
 
 _SIXTHS = 6
 _ROUND_UP = 0.9
+_HASH_FACTOR = 0x9E3779B97F4A7C15
+_HASH_MASK = 0xFFFFFFFFFFFFFFFF
 TOO_LATE = -1
 """The way out of a rival who will not make it."""
 
 
-class Situation(NamedTuple):
-    """As the player to play sees it."""
+class Situation:
+    """As the player to play sees it. `update` fills it in."""
 
-    turns: int
-    """How many the player has left after this one."""
-    inside: int
-    held: int
-    """The player's treasures."""
-    treasures_left: int
-    on_ground: int
-    good_odds: int
-    """The chance of a good card, in sixths."""
-    good_card_size: int
-    big_is_inside: bool
-    escape_bonus: int
-    best_score: int
-    best_scorers: int
-    """Of those who have escaped."""
-    leader_treasures: int
-    leader_has_big: bool
-    leader_way_out: int
-    """Of the wealthiest rival inside. The way out is in half rolls, or TOO_LATE."""
-    second_wealth: int
+    def __init__(self) -> None:
+        self.turns = 0
+        """How many the player has left after this one."""
+        self.inside = 1
+        self.held, self.holds_big = 0, False
+        """The player's treasures."""
+        self.treasures_left = self.on_ground = 0
+        self._good_sixths = 1
+        self.good_chance, self.good_card_size = 0.0, 1
+        """The chance of a good card, rounded to sixths, and its treasures."""
+        self.big_is_inside = True
+        self.escape_bonus = 0
+        self.best_score = self.best_scorers = 0
+        """Of those who have escaped."""
+        self.leader_treasures, self.leader_has_big, self.leader_way_out = 0, False, 0
+        """Of the wealthiest rival inside. The way out is in half rolls, or TOO_LATE."""
+        self.second_wealth = 0
+        self.key = 0
+        """A 64-bit hash of the other fields, which is taken to tell any two situations apart."""
 
-    @property
-    def good_chance(self) -> float:
-        return self.good_odds / _SIXTHS
+    def update(self, state: GameState, tables: BoardTables, cards: CardOdds) -> None:
+        on_ground = sum(state.ground.values()) if state.ground else 0
+        in_cards = int(cards.treasures_per_card * state.unseen_cards + _ROUND_UP)
+        self.turns, self.held = _rounded(state.board.rounds - state.round), state.player.treasures
+        self.treasures_left, self.on_ground = _rounded(in_cards + on_ground), _rounded(on_ground)
+        self._good_sixths = int(cards.good_chance(0) * _SIXTHS + 0.5)
+        self._good_sixths = max(self._good_sixths, 1)
+        self.good_chance, self.good_card_size = self._good_sixths / _SIXTHS, max(cards.good_card_size, 1)
+        self.holds_big = state.player.big
+        self.escape_bonus = effects.escape_bonus(state)
+        self._look_at_rivals(state, tables)
+        self._set_key()
 
-
-def situation_key(state: GameState, tables: BoardTables, cards: CardOdds) -> tuple[int, ...]:
-    """The fields of a Situation. A plain tuple is far quicker to make and to look up."""
-    inside, best_score, best_scorers, second, big_is_inside = 1, 0, 0, 0, True
-    leader = None
-    for rival in state.players:
-        if rival is state.player:
-            continue
-        if not rival.inside:
-            big_is_inside = big_is_inside and not rival.big
-            if rival.wealth > best_score:
-                best_score, best_scorers = rival.wealth, 0
-            if rival.wealth == best_score:
-                best_scorers += 1
-            continue
-        inside += 1
-        if leader is None or rival.wealth > leader.wealth:
-            second = 0 if leader is None else leader.wealth
-            leader = rival
+    def _look_at_rivals(self, state: GameState, tables: BoardTables) -> None:
+        self.inside, self.big_is_inside = 1, True
+        self.best_score = self.best_scorers = self.second_wealth = 0
+        leader = None
+        for rival in state.players:
+            if rival is state.player:
+                continue
+            if not rival.inside:
+                self._count_score(rival)
+                continue
+            self.inside += 1
+            if leader is None or rival.wealth > leader.wealth:
+                self.second_wealth = 0 if leader is None else leader.wealth
+                leader = rival
+            else:
+                self.second_wealth = max(self.second_wealth, rival.wealth)
+        if leader is None or not leader.wealth:
+            self.leader_treasures, self.leader_has_big, self.leader_way_out = 0, False, 0
         else:
-            second = max(second, rival.wealth)
-    on_ground = sum(state.ground.values()) if state.ground else 0
-    in_cards = int(cards.treasures_per_card * state.unseen_cards + _ROUND_UP)
-    good_odds = int(cards.good_chance(0) * _SIXTHS + 0.5)
-    return (
-        _rounded(state.board.rounds - state.round),  # turns
-        inside,
-        state.player.treasures,  # held
-        _rounded(in_cards + on_ground),  # treasures_left
-        _rounded(on_ground),
-        max(good_odds, 1),
-        max(cards.good_card_size, 1),
-        big_is_inside,
-        effects.escape_bonus(state),
-        best_score,
-        best_scorers,
-        0 if leader is None else leader.treasures,
-        leader is not None and leader.big,
-        0 if leader is None or not leader.wealth else _way_out(state, tables, leader),
-        second,
-    )
+            self.leader_treasures, self.leader_has_big = leader.treasures, leader.big
+            self.leader_way_out = _way_out(state, tables, leader)
+
+    def _count_score(self, escaped: Player) -> None:
+        self.big_is_inside = self.big_is_inside and not escaped.big
+        if escaped.wealth > self.best_score:
+            self.best_score, self.best_scorers = escaped.wealth, 0
+        if escaped.wealth == self.best_score:
+            self.best_scorers += 1
+
+    def _set_key(self) -> None:
+        key = _hash(0, self.turns, self.inside, 2 * self.held + self.holds_big)
+        key = _hash(key, self.treasures_left, self.on_ground, self._good_sixths)
+        key = _hash(key, self.good_card_size, self.big_is_inside, self.escape_bonus)
+        key = _hash(key, self.best_score, self.best_scorers, self.second_wealth)
+        self.key = _hash(key, self.leader_treasures, self.leader_has_big, self.leader_way_out - TOO_LATE)
+
+
+def _hash(key: int, first: int, second: int, third: int) -> int:
+    """Adds three numbers, none of them negative, to a polynomial hash."""
+    return (((key + first) * _HASH_FACTOR + second) * _HASH_FACTOR + third) * _HASH_FACTOR & _HASH_MASK
 
 
 def _way_out(state: GameState, tables: BoardTables, rival: Player) -> int:

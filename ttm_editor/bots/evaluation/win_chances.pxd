@@ -2,11 +2,12 @@ cimport cython
 
 from ttm_editor.bots.evaluation cimport dice_odds
 from ttm_editor.bots.evaluation.board_tables cimport BoardTables
+from ttm_editor.bots.evaluation.situation cimport Situation
 from ttm_editor.bots.evaluation.typical_catch_rate cimport TypicalCatchRate
 from ttm_editor.bots.weights cimport Weights
 from ttm_editor.engine cimport effects
 
-cdef int _LOOK_AHEAD
+cdef int _LOOK_AHEAD, TOO_LATE
 cdef double _NEXT_HUNT
 
 
@@ -15,25 +16,29 @@ cdef class WinChances:
     cdef BoardTables _tables
     cdef Weights _weights
     cdef TypicalCatchRate _rates
-    cdef int _inside_later
+    cdef int _inside_later, _typical_half_rolls_out
+    cdef double _lost_to_a_tie
     cdef readonly int max_treasures, max_wealth
     cdef readonly double exit_turns, search_turns
-    cdef list[float] _supply, _reach
-    cdef readonly list[float] shares
+    cdef double[::1] _supply, _by_cards, _reach, _shares
 
+    cdef _make_arrays(self, int length)
+
+    @cython.locals(in_sight=int)
+    cpdef update(self, Situation now)
     cpdef double reach(self, int wealth) except? -1
     cpdef double winning(self, int wealth) except? -1
     cpdef double finds_another(self, int found) except? -1
 
-    @cython.locals(good=double, size=int, cards=double, steps=double)
-    cdef double _turns_to_find_a_treasure(self, now) except? -1
+    @cython.locals(cards=double, steps=double)
+    cdef double _turns_to_find_a_treasure(self, Situation now) except? -1
 
-    @cython.locals(left=int, spare_turns=double, findable=double)
-    cdef _fill_reach(self, now)
+    @cython.locals(spare_turns=double, findable=double)
+    cdef _fill_reach(self, Situation now)
     cdef double _raid_chance(self, int turns) except? -1
+    cdef _fill_shares(self, Situation now)
 
-    @cython.locals(best=int, scorers=int)
-    cdef _fill_winning(self, now)
+    @cython.locals(steps_out=int)
     cdef _allow_for_rival(self, int least, int treasures, bint big, int half_rolls_out)
 
 

@@ -1,5 +1,6 @@
 """The chance to collect each score in a situation, and the share of the win that it can then expect."""
 
+from array import array
 from math import sqrt
 
 from ttm_editor.bots.evaluation import dice_odds
@@ -16,29 +17,43 @@ _NEXT_HUNT = 0.3
 
 
 class WinChances:
-    def __init__(
-        self, tables: BoardTables, weights: Weights, rates: TypicalCatchRate, now: Situation
-    ) -> None:
+    """`update` fills it in."""
+
+    def __init__(self, tables: BoardTables, weights: Weights, rates: TypicalCatchRate) -> None:
         self._tables, self._weights, self._rates = tables, weights, rates
+        self.exit_turns = 0.5 + tables.pace.extra_turns(round(tables.typical_way_out * weights.last_leg))
+        """For how many rounds a player is exposed between the last treasure and an exit."""
+        self._typical_half_rolls_out = round(2 * tables.typical_way_out / tables.pace.mean)
+        self._lost_to_a_tie = min(2 * weights.rival_tie * (1 - effects.share_of_tie(tables.board, 0, 1)), 1.0)
+        self.search_turns = 0.0
+        self.max_treasures = self.max_wealth = 0
+        """The most that is considered."""
+        self._inside_later = 1
+        self._make_arrays(1)
+
+    def _make_arrays(self, length: int) -> None:
+        self._supply = array("d", [1.0]) * length
+        """The chance that time and cards are enough to find so many more treasures."""
+        self._by_cards = array("d", [1.0]) * length
+        """As `reach`, without the big treasure."""
+        self._reach = array("d", [1.0]) * length
+        self._shares = array("d", [1.0]) * length
+
+    def update(self, now: Situation) -> None:
+        board = self._tables.board
         # A rival's chances count once this player has left, and a restart pays only after some have.
         self._inside_later = max(now.inside - 1, 1)
-        leader = tables.board.wealth(now.leader_treasures, now.leader_has_big)
+        leader = board.wealth(now.leader_treasures, now.leader_has_big)
         in_sight = max(now.held, now.best_score, leader, 1) + 2 * now.on_ground
         self.max_treasures = in_sight + _LOOK_AHEAD * now.good_card_size
         self.max_wealth = (
-            max(self.max_treasures, tables.board.wealth(now.held + _LOOK_AHEAD, True)) + now.escape_bonus
+            max(self.max_treasures, board.wealth(now.held + _LOOK_AHEAD, True)) + now.escape_bonus
         )
-        """The most that is considered."""
-        self.exit_turns = 0.5 + tables.pace.extra_turns(round(tables.typical_way_out * weights.last_leg))
-        """For how many rounds a player is exposed between the last treasure and an exit."""
+        if len(self._reach) < self.max_wealth + 2:
+            self._make_arrays(2 * self.max_wealth + 2)
         self.search_turns = self._turns_to_find_a_treasure(now)
-        self._supply: list[float] = [1.0]
-        """The chance that time and cards are enough to find so many more treasures."""
-        self._reach: list[float] = [1.0]
         self._fill_reach(now)
-        self.shares: list[float] = []
-        """Of the win, for an escape with each wealth."""
-        self._fill_winning(now)
+        self._fill_shares(now)
 
     def reach(self, wealth: int) -> float:
         """The chance that an empty-handed player gets out with this wealth or more."""
@@ -46,7 +61,7 @@ class WinChances:
 
     def winning(self, wealth: int) -> float:
         """The share of the win that an escape with this wealth can expect."""
-        return self.shares[min(wealth, self.max_wealth)]
+        return self._shares[min(wealth, self.max_wealth)]
 
     def finds_another(self, found: int) -> float:
         """The chance that time and cards are enough for one more treasure, after so many."""
@@ -64,7 +79,7 @@ class WinChances:
         # How many more treasures a player finds, as often as not, if never caught.
         findable = min(weights.supply * left / sqrt(now.inside), spare_turns / self.search_turns)
         raid = self._raid_chance(now.turns) if now.big_is_inside else 0.0
-        by_cards, catches = [1.0], 0.0
+        catches = 0.0
         for goal in range(1, self.max_wealth + 2):
             supply = succeeds = 0.0
             if goal <= left and findable:
@@ -73,30 +88,30 @@ class WinChances:
                 retries = weights.retry * (findable - goal) * 2 / (goal + 1)
                 succeeds = _any_succeeds(dice_odds.survival(catches + self.exit_turns * rate), retries)
                 catches += self.search_turns * rate
-            self._supply.append(supply)
-            by_cards.append(supply * succeeds)
-            self._reach.append(max(supply * succeeds, raid * by_cards[max(goal - big_value, 0)]))
+            self._supply[goal], self._by_cards[goal] = supply, supply * succeeds
+            self._reach[goal] = max(supply * succeeds, raid * self._by_cards[max(goal - big_value, 0)])
 
     def _raid_chance(self, turns: int) -> float:
         """That a given player, sooner or later, gets out with the big treasure."""
         tables, weights, rivals = self._tables, self._weights, self._inside_later - 1
-        raids = turns * tables.pace.mean / (tables.span + tables.getaway)
-        exposure = weights.raid_exposure * tables.getaway / tables.pace.mean
+        raids = turns * tables.pace.mean / (tables.span + tables.big_way_out)
+        exposure = weights.raid_exposure * tables.big_way_out / tables.pace.mean
         attempt = dice_odds.survival(exposure * self._rates.rate(self._inside_later, 0, True))
         succeeds = _any_succeeds(attempt, weights.raid_retry * (raids - 1))
         in_time = raids * raids * raids * raids
         return in_time / (1 + in_time) * succeeds / (1 + succeeds * rivals * 0.5)
 
-    def _fill_winning(self, now: Situation) -> None:
+    def _fill_shares(self, now: Situation) -> None:
         board, best, scorers = self._tables.board, now.best_score, now.best_scorers
-        self.shares = [0.0] * best + [1.0] * (self.max_wealth + 1 - best)
+        for wealth in range(self.max_wealth + 1):
+            self._shares[wealth] = 0.0 if wealth < best else 1.0
         if scorers:
-            self.shares[best] = effects.share_of_tie(board, scorers, 0)
+            self._shares[best] = effects.share_of_tie(board, scorers, 0)
         if now.inside > 1:
             self._allow_for_rival(best, now.leader_treasures, now.leader_has_big, now.leader_way_out)
         if now.inside > 2:
-            way_out = round(2 * self._tables.typical_way_out / self._tables.pace.mean)
-            self._allow_for_rival(best, now.second_wealth, False, way_out if now.turns > 1 else TOO_LATE)
+            way_out = self._typical_half_rolls_out if now.turns > 1 else TOO_LATE
+            self._allow_for_rival(best, now.second_wealth, False, way_out)
         if now.inside > 3:
             self._allow_for_rival(best, 0, False, TOO_LATE)
 
@@ -104,9 +119,9 @@ class WinChances:
         """Lower each wealth's share of the win by the chance that a rival inside beats or matches it."""
         weights, pace, inside = self._weights, self._tables.pace, self._inside_later
         wealth = self._tables.board.wealth(treasures, big) if half_rolls_out != TOO_LATE else 0
-        turns_out = _NEXT_HUNT + pace.extra_turns(round(max(half_rolls_out, 0) * pace.mean / 2))
+        steps_out = int(max(half_rolls_out, 0) * pace.mean / 2 + 0.5)
+        turns_out = _NEXT_HUNT + pace.extra_turns(steps_out)
         keeps = dice_odds.survival(turns_out * self._rates.rate(inside, treasures, big))
-        lost_to_a_tie = min(2 * weights.rival_tie * (1 - effects.share_of_tie(self._tables.board, 0, 1)), 1.0)
         matches = 0.0
         for goal in range(least, self.max_wealth + 2):
             more = goal - wealth
@@ -117,8 +132,8 @@ class WinChances:
                 direct = self._supply[more] * dice_odds.survival(catches)
             beats = direct + (1 - direct) * self._reach[goal]
             if goal > least:
-                lost = beats + lost_to_a_tie * max(matches - beats, 0.0)
-                self.shares[goal - 1] *= 1 - lost * (
+                lost = beats + self._lost_to_a_tie * max(matches - beats, 0.0)
+                self._shares[goal - 1] *= 1 - lost * (
                     weights.rival_skill + (1 - weights.rival_skill) * lost * lost
                 )
             matches = beats

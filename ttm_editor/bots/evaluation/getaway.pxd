@@ -1,0 +1,32 @@
+cimport cython
+
+from ttm_editor.bots.evaluation cimport dice_odds
+from ttm_editor.bots.evaluation.board_tables cimport BoardTables
+from ttm_editor.bots.evaluation.situation cimport Situation
+from ttm_editor.bots.evaluation.typical_catch_rate cimport TypicalCatchRate
+from ttm_editor.bots.weights cimport Weights
+from ttm_editor.engine cimport effects
+
+cdef int MAX_PLAYERS, _MAX_TREASURES
+
+
+@cython.final
+cdef class Getaway:
+    cdef readonly double rate, slowness
+    cdef int _max_distance
+    cdef double[::1] _survival
+
+    cpdef double survival(self, int distance) except? -1
+
+
+@cython.final
+cdef class Getaways:
+    cdef BoardTables _tables
+    cdef Weights _weights
+    cdef TypicalCatchRate _rates
+    cdef Situation _now
+    cdef list[Getaway] _made
+
+    @cython.locals(index=int)
+    cpdef Getaway with_haul(self, int treasures, bint big)
+    cdef Getaway _make(self, int treasures, bint big)
