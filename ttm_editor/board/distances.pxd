@@ -12,12 +12,13 @@ cdef class Distances:
 @cython.final
 cdef class DistanceTable:
     cdef int _size, _rows_filled
-    cdef int[::1] _neighbours, _first_neighbour
+    cdef unsigned int[::1] _neighbours, _first_neighbour
     cdef unsigned char[::1] _is_exit
     cdef list[Distances] _rows
 
     @cython.locals(row=Distances)
     cpdef Distances from_block(self, int block)
 
-    @cython.locals(queue="int[::1]", unreached=int, source=int)
+    @cython.locals(queue="unsigned int[::1]", unreached=int, source=int, further=int)
+    @cython.locals(queued=size_t, visited=size_t, block=size_t, index=size_t)
     cpdef Distances from_nearest(self, sources)

@@ -23,7 +23,7 @@ class DistanceTable:
 
     def __init__(self, neighbours: Sequence[Sequence[int]], exits: Collection[int]) -> None:
         self._size = len(neighbours)
-        flat, first = array("i"), array("i", [0])
+        flat, first = array("I"), array("I", [0])
         for beside in neighbours:
             flat.extend(beside)
             first.append(len(flat))
@@ -52,7 +52,8 @@ class DistanceTable:
         """A breadth-first search."""
         distances = Distances(array("H", [UNREACHABLE]) * self._size)
         steps, unreached = distances.to, UNREACHABLE
-        queue, queued = array("i", [0]) * self._size, 0
+        neighbours, first, is_exit = self._neighbours, self._first_neighbour, self._is_exit
+        queue, queued = array("I", [0]) * self._size, 0
         for source in sources:
             if steps[source] == unreached:
                 steps[source] = 0
@@ -62,11 +63,12 @@ class DistanceTable:
         while visited < queued:
             block = queue[visited]
             visited += 1
-            for index in range(self._first_neighbour[block], self._first_neighbour[block + 1]):
-                beside = self._neighbours[index]
+            further = steps[block] + 1
+            for index in range(first[block], first[block + 1]):
+                beside = neighbours[index]
                 if steps[beside] == unreached:
-                    steps[beside] = steps[block] + 1
-                    if not self._is_exit[beside]:
+                    steps[beside] = further
+                    if not is_exit[beside]:
                         queue[queued] = beside
                         queued += 1
         return distances

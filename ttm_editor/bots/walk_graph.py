@@ -14,7 +14,7 @@ from ttm_editor.engine.steps import Step, StepGraph
 ROOT = 0
 """The walk of no steps."""
 _MAX_NODES = 12_000
-"""No layer is begun beyond this. It is enough for 20 steps in an open hall."""
+"""No layer is begun beyond this. It allows 20 steps in an open hall, and keeps an index within 16 bits."""
 _MAX_CACHED_NODES = 800_000
 
 
@@ -33,10 +33,10 @@ class WalkGraph:
         """A node's number of steps."""
         self.parent, self.first_other = array("H", [ROOT]) * self.size, array("I", [0]) * self.size
         """A node's first parent, and where the list of any others begins. 0 ends a list."""
-        entries = (
-            1 + sum([len(graph.after(step)) for step in self.steps]) + len(first_steps) - len(self.steps)
-        )
+        links = len(first_steps) + sum([len(graph.after(step)) for step in self.steps])
+        entries = 1 + links - len(self.steps)
         self.other_parent, self.next_other = array("H", [0]) * entries, array("I", [0]) * entries
+        """The entries of those lists: one for each link that is not to a first parent. Entry 0 is unused."""
         self._entries = 1
         self.layer_start = array("I", [ROOT]) * (len(layers) + 2)
         """By the number of steps. One more entry ends the last layer."""

@@ -20,7 +20,8 @@ cdef class BlockSurvey:
     cdef readonly int penalty, way_out, way_out_by_card
     cdef readonly bint is_catch, is_sanctuary, has_card
     cdef readonly double exposure, lure
-    cdef double[::1] _lures, _exposures
+    cdef double _reaches_per_step
+    cdef double[::1] _exposures
 
     cpdef update(self, Distances from_exits)
     cpdef look_at_trap(self, unsigned int block)
@@ -29,4 +30,4 @@ cdef class BlockSurvey:
     cdef _look_at_card(self, unsigned int card, int distance)
 
     @cython.locals(block=int, least=int)
-    cdef int _find_far_card(self, GameState state) except? -1
+    cdef bint _has_far_card(self, GameState state) except -1

@@ -18,8 +18,8 @@ class BlockSurvey:
     def __init__(self, tables: BoardTables, weights: Weights) -> None:
         self._cards, self._weights = tables.nearby_cards, weights
         self._max_distance = tables.max_distance
-        distances, reach = range(self._max_distance + 1), weights.card_reach * tables.pace.mean
-        self._lures = array("d", [1 / (1 + steps * steps / (reach * reach)) for steps in distances])
+        self._reaches_per_step = 1 / (weights.card_reach * tables.pace.mean)
+        distances = range(self._max_distance + 1)
         self._exposures = array(
             "d", [weights.pursuit * min(tables.pace.extra_turns(steps), 1.0) for steps in distances]
         )
@@ -61,7 +61,7 @@ class BlockSurvey:
         entry = self._cards.nearest_unseen(state, block, route)
         if entry != NO_ENTRY:
             self._look_at_card(self._cards.card[entry], self._cards.distance[entry])
-        elif state.unseen_cards and not route.passes(self._find_far_card(state)):
+        elif state.unseen_cards and self._has_far_card(state) and not route.passes(self._far_card):
             self._look_at_card(self._far_card, state.board.distances.from_block(self._far_card).to[block])
 
     def _look_at(self, block: int, penalty: int) -> None:
@@ -70,13 +70,14 @@ class BlockSurvey:
         self.has_card, self.lure = False, 0.0
 
     def _look_at_card(self, card: int, distance: int) -> None:
-        self.has_card, self.lure = True, self._lures[min(distance, self._max_distance)]
+        reaches = distance * self._reaches_per_step
+        self.has_card, self.lure = True, 1 / (1 + reaches * reaches)
         self.way_out_by_card = distance + self._from_exits.to[card] + self.penalty
 
-    def _find_far_card(self, state: GameState) -> int:
+    def _has_far_card(self, state: GameState) -> bool:
         if self._far_card == NOWHERE:
             from_player, least = state.board.distances.from_block(state.player.at), UNREACHABLE
             for block in state.board.card_blocks:
                 if state.unseen[block] and from_player.to[block] < least:
                     self._far_card, least = block, from_player.to[block]
-        return self._far_card
+        return self._far_card != NOWHERE

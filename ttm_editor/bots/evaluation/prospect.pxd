@@ -26,7 +26,7 @@ cdef class Prospect:
     cdef bint big
     cdef double value_outside, typical_trapped_value
     cdef Prospect richer
-    cdef int _surely_in_time
+    cdef int _surely_in_time, _raid_way_out
 
     @cython.locals(regretted=int)
     cpdef fill(self, GameState state, int treasures, bint big)
@@ -35,7 +35,7 @@ cdef class Prospect:
     cpdef double value_at(self, BlockSurvey place, double needed) except? -1
     cdef double _gain(self, BlockSurvey place) except? -1
 
-    @cython.locals(distance=int, way_out=int)
+    @cython.locals(distance=int)
     cdef double _raid_gain(self, BlockSurvey place) except? -1
 
     @cython.locals(laden=int)

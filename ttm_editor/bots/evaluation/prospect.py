@@ -32,8 +32,8 @@ class Prospect:
         """The most that a card nearby adds to a search."""
         self._richer_escape = self._card_adds = 0.0
         """The gain on getting out after one more flip, and how much it counts that this is within reach."""
-        self._raid = 0.0
-        """The gain on reaching the loot."""
+        self._raid, self._raid_way_out = 0.0, 0
+        """The gain on reaching the loot; the way out from there, lengthened by the loot's weight."""
         self._getaway = outlook.values.getaways.with_haul(0, False)
         self._richer_getaway = self._raider_getaway = self._getaway
         """After one more good card, and after taking the loot."""
@@ -70,8 +70,9 @@ class Prospect:
         if loot != NOWHERE and not (big and loot == state.big_at):
             treasures, big = treasures + state.treasures_on(loot), big or loot == state.big_at
             self._raider_getaway = values.getaways.with_haul(treasures, big)
-            survival = self._raider_getaway.survival(self._outlook.loot_way_out)
-            self._raid = values.escape(treasures, big) * survival
+            way_out = self._outlook.loot_way_out
+            self._raid = values.escape(treasures, big) * self._raider_getaway.survival(way_out)
+            self._raid_way_out = int(way_out * self._raider_getaway.slowness / self._getaway.slowness)
 
     def value_at(self, place: BlockSurvey, needed: float) -> float:
         """If it cannot be above `needed`, that is returned without a look at the monsters."""
@@ -109,8 +110,7 @@ class Prospect:
         run_up = min(turns, self._weights.run_up)
         catches = run_up * self._raider_getaway.rate * self._weights.run_up_risk
         catches += (turns - run_up) * (self._getaway.rate + self._weights.raid_delay)
-        way_out = int(self._outlook.loot_way_out * self._raider_getaway.slowness / self._getaway.slowness)
-        return self._raid * dice_odds.survival(catches) * self._in_time(distance + way_out)
+        return self._raid * dice_odds.survival(catches) * self._in_time(distance + self._raid_way_out)
 
     def _in_time(self, distance: int) -> float:
         """The chance that the turns left cover a distance."""
