@@ -6,6 +6,7 @@ import pytest
 
 from tests.bots.matches import make_bot, played, result
 from tests.staging import board_of, play, ruled, spot, stage
+from ttm_editor.engine.pieces import NOWHERE
 from ttm_editor.engine.recording import events as ev
 from ttm_editor.engine.recording.state_json import state_of
 from ttm_editor.files.board_file import load_board
@@ -116,6 +117,16 @@ def test_it_goes_a_long_way_for_a_pile_that_wins(bot):
     game = stage(board, "B1", "AG1 2 big out", round=14)
     game.state.ground[spot(board, "Y1")] = 8
     assert move(bot, game, 3, 4) == ("I1", 0)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_it_heads_for_the_last_card_past_many_empty_blocks_and_many_exits(seed):
+    corridor = "B" + "." * 10 + "T" * 13 + "." * 37 + "T"
+    exits = "".join("E" if block == "." and column % 2 else "#" for column, block in enumerate(corridor))
+    board = board_of(f"{exits}\n{corridor}", **CALM)
+    game = stage(board, "J2", "A2 out", cards={"BJ2": "treasure"})
+    game.state.big_at = NOWHERE
+    assert move(make_bot("balanced", seed), game, 1, 2) == ("M2", 0)
 
 
 def test_it_drops_a_spare_treasure_to_put_greedy_to_sleep(bot):

@@ -6,10 +6,19 @@ from hypothesis import strategies as st
 from tests.strategies import playable_boards
 from ttm_editor.bots.evaluation.board_tables import tables_of
 from ttm_editor.bots.route_search import Route, RouteSearch
-from ttm_editor.engine.legal import legal_moves
+from ttm_editor.engine.legal import legal_moves, open_steps
 from ttm_editor.engine.phases import Phase
 from ttm_editor.engine.recording.logged_game import LoggedGame
 from ttm_editor.engine.route_finder import RouteFinder
+
+
+def blocks_walked(state, steps):
+    """From the player's own. Each step must be open after the one before it."""
+    allowed = open_steps(state)
+    for step in steps:
+        assert step in allowed
+        allowed = state.board.steps.after(step)
+    return [state.player.at, *(step.to for step in steps)]
 
 
 @settings(max_examples=40)
@@ -27,6 +36,8 @@ def test_it_finds_a_route_to_each_block_on_which_the_engine_says_a_move_can_end(
                 ends.append(route.end)
                 finds = list(route.finds[: route.find_count])
                 assert len(finds) == len(set(finds))
-                assert set(finds) <= {step.to for step in search.steps_of(index)}
+                blocks = blocks_walked(state, search.steps_of(index)[::-1])
+                assert blocks[-1] == route.end
+                assert set(finds) <= set(blocks[1:])
             assert sorted(ends) == sorted(RouteFinder(state).ends)
         game.play(random.choice(legal_moves(state)))
