@@ -129,6 +129,26 @@ def test_it_heads_for_the_last_card_past_many_empty_blocks_and_many_exits(seed):
     assert move(make_bot("balanced", seed), game, 1, 2) == ("M2", 0)
 
 
+@pytest.mark.parametrize("stop_early", [False, True])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_move_too_long_to_search_at_once_still_leads_out_in_the_last_round(stop_early, seed):
+    rows = ["E" + "." * 39 + "E", *["." * 41] * 39, "B" + "." * 40]
+    board = board_of("\n".join(rows), movement__dice="10d10", movement__stop_early=stop_early, **CALM)
+    game = stage(board, "U31 3", "AO1 2 out", round=20)
+    move(make_bot("balanced", seed), game, *[6] * 10)
+    assert game.state.players[0].escaped
+
+
+def test_it_plans_a_move_past_hundreds_of_cards():
+    rows = ["E." + "T" * 125 + "."]
+    for turn in range(7):
+        rows += ["#" * 127 + "." if turn % 2 == 0 else "." + "#" * 127, "." + "T" * 126 + "."]
+    rows += [".B.E".ljust(128, "#")]
+    deck = {"deck__treasures": 999, "deck__traps": 999}
+    board = board_of("\n".join(rows), movement__dice="10d100+99", rounds=2, **deck, **CALM)
+    assert played(board, ["balanced"] * 2, 1).state.over
+
+
 def test_it_drops_a_spare_treasure_to_put_greedy_to_sleep(bot):
     game = stage(board_of(HALL, angry__enabled=False, greedy__dice="4d6"), "P1 2", "AG1 out")
     assert bot.choose(game.state) == "drop treasure"

@@ -32,7 +32,7 @@ def test_it_finds_a_route_to_each_block_on_which_the_engine_says_a_move_can_end(
             search.run(state, state.steps_left, seed)
             ends = []
             for index in range(search.count):
-                search.describe(state, index, route)
+                search.describe(index, route)
                 ends.append(route.end)
                 finds = list(route.finds[: route.find_count])
                 assert len(finds) == len(set(finds))

@@ -62,7 +62,7 @@ class GrabBot(Bot):
         chosen, least = STOP, 0.0
         for step in legal.open_steps(state):
             if is_leaving:
-                distance = self._tables_for(state).way_out(_NO_TRAPS).to[step.to]
+                distance = self._tables_for(state).exit_distances(_NO_TRAPS).to[step.to]
             else:
                 distance = UNREACHABLE if step.leads_out else self._distance_to_treasure(state, step.to)
             cost = distance + randomness.fraction(key, step.index) / 2
@@ -75,7 +75,7 @@ class GrabBot(Bot):
             return False
         tables = self._tables_for(state)
         steps = (state.board.rounds - state.round - _SPARE_TURNS) * tables.pace.mean + state.steps_left
-        return tables.way_out(_NO_TRAPS).to[state.player.at] < steps
+        return tables.exit_distances(_NO_TRAPS).to[state.player.at] < steps
 
     def _distance_to_treasure(self, state: GameState, block: int) -> int:
         """To the nearest unseen card or dropped treasure. If none is nearby, the whole board is searched."""

@@ -3,16 +3,16 @@ cimport cython
 from ttm_editor.bots cimport randomness
 from ttm_editor.bots.evaluation.board_tables cimport BoardTables
 from ttm_editor.bots.evaluation.move_evaluator cimport MoveEvaluator
-from ttm_editor.bots.evaluation.outlook cimport Outlook
-from ttm_editor.bots.evaluation.prospect cimport Prospect
+from ttm_editor.bots.evaluation.turn_context cimport TurnContext
+from ttm_editor.bots.evaluation.haul cimport Haul
 from ttm_editor.bots.route_search cimport Route, RouteSearch
 from ttm_editor.bots.weights cimport Weights
 from ttm_editor.engine cimport effects
 from ttm_editor.engine.game_state cimport GameState
 from ttm_editor.engine.steps cimport Step
 
-cdef int _NO_PLAN, _SHORT_OF_TIME, _WORTH_CARE
-cdef double _TIE_NOISE, _CURIOSITY, _MISTAKE_NOISE, _WORST
+cdef int _MISTAKE_DRAW, _SHORT_OF_TIME, _FEWEST_TO_SKIP_FLIPS
+cdef double _TIE_NOISE, _FLIP_BONUS, _MISTAKE_NOISE, _LEAST_CHANCE, _WORST
 
 
 @cython.final
@@ -21,14 +21,14 @@ cdef double _TIE_NOISE, _CURIOSITY, _MISTAKE_NOISE, _WORST
 cdef class MovePlan:
     cdef readonly list[Step] steps
     cdef readonly int flips
-    cdef readonly bint takes_loot
+    cdef readonly bint is_part, takes_loot
     cdef readonly double value
 
 
 @cython.final
 cdef class MovePlanner:
     cdef readonly BoardTables tables
-    cdef readonly Outlook outlook
+    cdef readonly TurnContext context
     cdef MoveEvaluator _evaluator
     cdef Weights _weights
     cdef RouteSearch _routes
@@ -41,10 +41,12 @@ cdef class MovePlanner:
     cpdef MovePlan best_plan(self, GameState state, int key)
     cpdef double turn_value(self, GameState state, list rolls, int key) except? -1
 
-    @cython.locals(careless=bint, needs_a_find=bint, treasures=int, big=bint)
+    @cython.locals(careless=bint, needs_a_find=bint)
     cdef _search(self, GameState state, int steps, int key)
+    cdef Haul _with_all_loot(self, GameState state, Route route, Haul haul)
 
     @cython.locals(block="unsigned int", flips=int)
-    cdef _rate_flips(self, GameState state, Route route, Prospect so_far, Prospect at_end, bint takes_loot)
-    cdef _rate_plan(self, Prospect at_end, int flips, bint takes_loot, double all_good, double if_bad)
+    cdef _rate_flips(self, GameState state, Route route, Haul haul_here, Haul final_haul, bint takes_loot)
+    cdef _rate_plan(self, Haul final_haul, int flips, bint takes_loot, double all_good, double if_bad)
     cdef _consider(self, int flips, bint takes_loot, double value)
+    cdef MovePlan _plan(self, int route, int flips, bint takes_loot, double value)

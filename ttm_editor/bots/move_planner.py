@@ -5,8 +5,8 @@ from threading import get_ident
 
 from ttm_editor.bots import randomness
 from ttm_editor.bots.evaluation.board_tables import BoardTables, tables_of
+from ttm_editor.bots.evaluation.haul import Haul
 from ttm_editor.bots.evaluation.move_evaluator import MoveEvaluator
-from ttm_editor.bots.evaluation.prospect import Prospect
 from ttm_editor.bots.route_search import Route, RouteSearch
 from ttm_editor.bots.weights import Weights
 from ttm_editor.engine import effects
@@ -17,21 +17,25 @@ from ttm_editor.engine.steps import Step
 _TIE_NOISE = 1e-9
 _MISTAKE_NOISE = 0.2
 """The most that is added at random to a plan's value: to break ties, and in a careless move."""
-_CURIOSITY = 1e-7
+_FLIP_BONUS = 1e-7
 """What a flip adds: of equally good plans, that which flips more cards is chosen."""
+_LEAST_CHANCE = 1e-12
+"""No flip is planned after so unlikely a run of good cards."""
 _WORST = -1.0
-_NO_PLAN = 1 << 30
+_MISTAKE_DRAW = 1 << 30
 """Each plan has a number from which its noise is drawn. This free one decides if a move is careless."""
-_WORTH_CARE = 2
-"""With fewer treasures, a bot that stays inside flips each card on its route. It can choose another route."""
+_FEWEST_TO_SKIP_FLIPS = 2
+"""A bot that has fewer treasures and stays inside flips every card on its route."""
 _SHORT_OF_TIME = 2
 """With so few turns left, every plan is rated."""
 
 
 class MovePlan:
-    def __init__(self, steps: list[Step], flips: int, takes_loot: bool, value: float) -> None:
+    def __init__(self, steps: list[Step], is_part: bool, flips: int, takes_loot: bool, value: float) -> None:
         self.steps = steps
         """The last first."""
+        self.is_part = is_part
+        """The move is too long to search at once, and goes on after these steps."""
         self.flips = flips
         """So many of the unseen cards on the way are flipped: the first ones."""
         self.takes_loot = takes_loot
@@ -44,7 +48,7 @@ class MovePlanner:
     def __init__(self, tables: BoardTables, weights: Weights) -> None:
         self.tables, self._weights = tables, weights
         self._evaluator = MoveEvaluator(tables, weights)
-        self.outlook = self._evaluator.outlook
+        self.context = self._evaluator.context
         self._routes = RouteSearch(tables.board, tables.walk_graphs)
         self._route = Route(tables.board.size)
         """The route that is being rated."""
@@ -58,8 +62,7 @@ class MovePlanner:
         """For the steps that are left of a move. The key decides between equally good plans."""
         self._evaluator.update(state)
         self._search(state, state.steps_left, key)
-        steps = self._routes.steps_of(self._best_route)
-        return MovePlan(steps, self._best_flips, self._best_takes_loot, self._best_value)
+        return self._plan(self._best_route, self._best_flips, self._best_takes_loot, self._best_value)
 
     def good_plans(self, state: GameState, key: int, margin: float) -> list[MovePlan]:
         """All plans whose value is within a margin of the best."""
@@ -81,71 +84,85 @@ class MovePlanner:
         return total / len(rolls)
 
     def _search(self, state: GameState, steps: int, key: int) -> None:
-        careless = randomness.fraction(key, _NO_PLAN) < self._weights.mistake_rate
+        careless = randomness.fraction(key, _MISTAKE_DRAW) < self._weights.mistake_rate
         self._key, self._noise = key, _MISTAKE_NOISE if careless else _TIE_NOISE
         self._best_value = _WORST
         self._is_thorough = (
             self._shortlist is not None
-            or self.outlook.turns <= _SHORT_OF_TIME
-            or self.outlook.cards.loss_per_bad_card > 0
+            or self.context.turns <= _SHORT_OF_TIME
+            or self.context.cards.loss_per_bad_card > 0
         )
         self._routes.run(state, steps, key)
-        held = self._evaluator.prospect(state, state.player.treasures, state.player.big)
+        held = self._evaluator.held(state)
         # With nothing to lose, any card is better than staying inside without one.
         needs_a_find = self._routes.passes_card and not state.player.wealth
-        needs_a_find = needs_a_find and self.outlook.has_time and not self._is_thorough
+        needs_a_find = needs_a_find and self.context.has_time and not self._is_thorough
         route = self._route
         for index in range(self._routes.count):
-            self._routes.describe(state, index, route)
+            self._routes.describe(index, route)
             if not route.leads_out:
                 if needs_a_find and not route.find_count:
                     continue
                 self._evaluator.end.look_at_end(state, route)
             self._rate_flips(state, route, held, held, False)
-            if route.loot_treasures or route.loot_is_big:
-                treasures, big = held.treasures + route.loot_treasures, held.big or route.loot_is_big
-                self._rate_flips(state, route, held, self._evaluator.prospect(state, treasures, big), True)
+            if route.has_loot:
+                self._rate_flips(state, route, held, self._with_all_loot(state, route, held), True)
+
+    def _with_all_loot(self, state: GameState, route: Route, haul: Haul) -> Haul:
+        for index in range(route.find_count - 1, -1, -1):
+            if self._routes.has_loot(route.finds[index]):
+                haul = self._evaluator.with_loot(state, haul, route.finds[index])
+        return haul
 
     def _rate_flips(
-        self, state: GameState, route: Route, so_far: Prospect, at_end: Prospect, takes_loot: bool
+        self, state: GameState, route: Route, haul_here: Haul, final_haul: Haul, takes_loot: bool
     ) -> None:
-        """Rate the route with each number of flips, given the hauls at its start and its end without any."""
+        """Rate the route with each number of flips, given the hauls at its start and end before flips."""
         flips, all_good, if_bad = 0, 1.0, 0.0
         for index in range(route.find_count - 1, -1, -1):
             block = route.finds[index]
-            if takes_loot and state.wealth_on(block):
-                so_far = self._evaluator.with_loot(state, so_far, block)
-            good = self.outlook.cards.good_chance(flips) if state.unseen[block] else 0.0
-            if good:
-                if self._is_thorough or route.leads_out or at_end.big or at_end.treasures >= _WORTH_CARE:
-                    self._rate_plan(at_end, flips, takes_loot, all_good, if_bad)
-                if_bad += all_good * (1 - good) * self._evaluator.bad_card_value(so_far, block)
+            if takes_loot and self._routes.has_loot(block):
+                haul_here = self._evaluator.with_loot(state, haul_here, block)
+            good = self.context.cards.good_chance(flips) if state.unseen[block] else 0.0
+            if good and all_good > _LEAST_CHANCE:
+                if (
+                    self._is_thorough
+                    or route.leads_out
+                    or final_haul.big
+                    or final_haul.treasures >= _FEWEST_TO_SKIP_FLIPS
+                ):
+                    self._rate_plan(final_haul, flips, takes_loot, all_good, if_bad)
+                if_bad += all_good * (1 - good) * self._evaluator.bad_card_value(haul_here, block)
                 flips, all_good = flips + 1, all_good * good
-                so_far = self._evaluator.with_good_card(state, so_far)
-                at_end = self._evaluator.with_good_card(state, at_end) if takes_loot else so_far
-        self._rate_plan(at_end, flips, takes_loot, all_good, if_bad)
+                haul_here = self._evaluator.with_good_card(state, haul_here)
+                final_haul = self._evaluator.with_good_card(state, final_haul) if takes_loot else haul_here
+        self._rate_plan(final_haul, flips, takes_loot, all_good, if_bad)
 
     def _rate_plan(
-        self, at_end: Prospect, flips: int, takes_loot: bool, all_good: float, if_bad: float
+        self, final_haul: Haul, flips: int, takes_loot: bool, all_good: float, if_bad: float
     ) -> None:
         """`all_good` is the chance that each flip gives treasure; `if_bad` is what the other cases add."""
-        needed = (self._best_value - self._margin - self._noise - flips * _CURIOSITY - if_bad) / all_good
+        needed = (self._best_value - self._margin - self._noise - flips * _FLIP_BONUS - if_bad) / all_good
         value = (
-            at_end.value_outside if self._route.leads_out else at_end.value_at(self._evaluator.end, needed)
+            final_haul.value_outside
+            if self._route.leads_out
+            else final_haul.value_at(self._evaluator.end, needed)
         )
         if value > needed:
             self._consider(flips, takes_loot, if_bad + all_good * value)
 
     def _consider(self, flips: int, takes_loot: bool, value: float) -> None:
         plan_number = self._route.end * 8 + min(flips, 3) * 2 + takes_loot
-        value += self._noise * randomness.fraction(self._key, plan_number) + flips * _CURIOSITY
+        value += self._noise * randomness.fraction(self._key, plan_number) + flips * _FLIP_BONUS
         if self._shortlist is not None:
-            self._shortlist.append(
-                MovePlan(self._routes.steps_of(self._route.index), flips, takes_loot, value)
-            )
+            self._shortlist.append(self._plan(self._route.index, flips, takes_loot, value))
         if value > self._best_value:
             self._best_value, self._best_route = value, self._route.index
             self._best_flips, self._best_takes_loot = flips, takes_loot
+
+    def _plan(self, route: int, flips: int, takes_loot: bool, value: float) -> MovePlan:
+        steps, is_part = self._routes.steps_of(route), self._routes.steps_after(route) > 0
+        return MovePlan(steps, is_part, flips, takes_loot, value)
 
 
 def planner_of(board: PlayableBoard, weights: Weights) -> MovePlanner:

@@ -16,8 +16,8 @@ cdef int NOWHERE, _TIE_BITS
 @cython.final
 cdef class Route:
     cdef readonly uint index, end
-    cdef readonly int find_count, loot_treasures
-    cdef readonly bint has_steps, leads_out, meets_hazard, loot_is_big
+    cdef readonly int find_count, steps_after
+    cdef readonly bint has_steps, leads_out, meets_hazard, has_loot
     cdef readonly uint[::1] finds
 
     cpdef bint passes(self, uint block) except -1
@@ -32,17 +32,22 @@ cdef class RouteSearch:
     cdef uint _next_find, _marked_count
     cdef int64_t _key
     cdef bint _picks_up
+    cdef int _steps_not_searched
     cdef unsigned char[::1] _marks
     cdef uint[::1] _marked, _last_find, _find_node, _find_before, _end_node, _end_find, _route_to
     cdef long long[::1] _score
 
     cdef _make_arrays(self, int nodes)
 
-    @cython.locals(is_asked=bint, first_end=uint, node=uint)
+    @cython.locals(has_find_underfoot=bint, first_end=uint, node=uint)
     cpdef run(self, GameState state, int steps, int key)
 
     @cython.locals(block=uint)
-    cpdef describe(self, GameState state, uint index, Route route)
+    cpdef describe(self, uint index, Route route)
+    cpdef bint has_loot(self, uint block) except -1
+
+    @cython.locals(is_stopped=bint)
+    cpdef int steps_after(self, uint index) except -1
 
     @cython.locals(node=uint)
     cpdef list steps_of(self, uint index)
@@ -59,7 +64,7 @@ cdef class RouteSearch:
     cdef bint _has_found(self, WalkGraph graph, uint find, uint block) except -1
     cdef uint _add_find(self, uint node, uint before, int wealth) except 0
     cdef int64_t _wealth(self, uint find) except? -1
-    cdef int _luck(self, uint node) noexcept
+    cdef int _tie_break(self, uint node) noexcept
     cdef _add_end(self, WalkGraph graph, uint node, uint find)
 
     @cython.locals(lead=int64_t)

@@ -33,8 +33,9 @@ class Route:
         self.finds = array("I", [0]) * blocks
         self.find_count = 0
         """The blocks on it that have an unseen card or loot, the last first."""
-        self.loot_treasures = 0
-        self.loot_is_big = False
+        self.has_loot = False
+        self.steps_after = 0
+        """The steps that the move goes on for, if it is too long to search at once."""
 
     def passes(self, block: int) -> bool:
         """Whether a block is one of its finds."""
@@ -55,20 +56,21 @@ class RouteSearch:
         """The blocks whose marks are for one search."""
         self._key = 0
         self._picks_up = False
+        self._steps_not_searched = 0
         self._make_arrays(1)
         self._next_find = _FIRST_FIND
         self.passes_card = False
         """Whether any route has an unseen card."""
 
         self.count = 0
-        """Of the routes."""
+        """The number of routes."""
         self._end_node, self._end_find = array("I", [0]) * board.size, array("I", [0]) * board.size
         self._route_to = array("I", [0]) * board.size
         """By block. It is never cleared: an entry counts only if that route ends on the block."""
 
     def _make_arrays(self, nodes: int) -> None:
         self._last_find = array("I", [0]) * nodes
-        """Of the best walk to each node."""
+        """For each node, the last find of the best walk to it."""
         finds = _FIRST_FIND + nodes
         self._find_node, self._find_before = array("I", [0]) * finds, array("I", [0]) * finds
         self._score = array("q", [0]) * finds
@@ -77,7 +79,7 @@ class RouteSearch:
 
     def run(self, state: GameState, steps: int, key: int) -> None:
         """Search for the player to play. The key decides between equally good routes."""
-        if state.phase is LOOT and state.has_open_trap(state.player.at):
+        if legal.must_end_here(state):
             steps = 0
         graph = self._graph = self._graphs.of_move(state, steps)
         if len(self._last_find) < graph.size:
@@ -85,10 +87,10 @@ class RouteSearch:
         self._key, self._picks_up = key, legal.may_pick_up(state)
         self._next_find, self.count, self.passes_card = _FIRST_FIND, 0, False
         self._mark_blocks(state)
-        is_asked = state.phase is LOOT or state.phase is CARD
-        self._last_find[ROOT] = self._add_find(ROOT, _NO_FIND, 0) if is_asked else _NO_FIND
+        has_find_underfoot = state.phase is LOOT or state.phase is CARD
+        self._last_find[ROOT] = self._add_find(ROOT, _NO_FIND, 0) if has_find_underfoot else _NO_FIND
 
-        steps = min(steps, graph.depth)
+        self._steps_not_searched, steps = max(steps - graph.depth, 0), min(steps, graph.depth)
         first_end, nodes = graph.layer_start[steps], graph.layer_start[steps + 1]
         self._walk(state, graph, nodes)
         if state.board.may_stop_early and steps:
@@ -97,20 +99,29 @@ class RouteSearch:
             if self._last_find[node] != _STOPPED:
                 self._add_end(graph, node, self._last_find[node])
 
-    def describe(self, state: GameState, index: int, route: Route) -> None:
+    def describe(self, index: int, route: Route) -> None:
         node, find = self._end_node[index], self._end_find[index]
         route.index, route.has_steps, route.end = index, node != ROOT, self._graph.block[node]
         route.leads_out = self._marks[route.end] & _EXIT != 0
         route.meets_hazard = self._marks[route.end] & _HAZARD != 0
-        route.find_count, route.loot_treasures, route.loot_is_big = 0, 0, False
+        route.find_count, route.has_loot, route.steps_after = 0, False, self.steps_after(index)
         while find != _NO_FIND:
-            node, find = self._find_node[find], self._find_before[find]
-            route.finds[route.find_count] = block = self._graph.block[node]
+            route.finds[route.find_count] = block = self._graph.block[self._find_node[find]]
             route.find_count += 1
-            # A player who is asked about the card underfoot has already left any loot there.
-            if self._marks[block] & _LOOT and (node != ROOT or state.phase is LOOT):
-                route.loot_treasures += state.treasures_on(block)
-                route.loot_is_big = route.loot_is_big or block == state.big_at
+            route.has_loot = route.has_loot or self.has_loot(block)
+            find = self._find_before[find]
+
+    def has_loot(self, block: int) -> bool:
+        """Loot that the player has just left does not count."""
+        return self._marks[block] & _LOOT != 0
+
+    def steps_after(self, index: int) -> int:
+        """See `Route.steps_after`."""
+        if not self._steps_not_searched:
+            return 0
+        node = self._end_node[index]
+        is_stopped = self._marks[self._graph.block[node]] & (_EXIT | _HAZARD) != 0
+        return 0 if is_stopped or self._graph.length[node] < self._graph.depth else self._steps_not_searched
 
     def steps_of(self, index: int) -> list[Step]:
         """A route's steps, the last first."""
@@ -134,6 +145,8 @@ class RouteSearch:
                 self._mark(block, _LOOT)
         if state.big_at != NOWHERE:
             self._mark(state.big_at, _LOOT)
+        if state.phase is CARD:  # The question about loot came first.
+            self._marks[state.player.at] &= _HAZARD
 
     def _mark(self, block: int, mark: int) -> None:
         if not self._marks[block]:
@@ -176,14 +189,14 @@ class RouteSearch:
     def _add_find(self, node: int, before: int, wealth: int) -> int:
         find = self._next_find
         self._find_node[find], self._find_before[find] = node, before
-        self._score[find] = (self._wealth(before) + wealth) << _TIE_BITS | self._luck(node)
+        self._score[find] = (self._wealth(before) + wealth) << _TIE_BITS | self._tie_break(node)
         self._next_find += 1
         return find
 
     def _wealth(self, find: int) -> int:
         return self._score[find] >> _TIE_BITS
 
-    def _luck(self, node: int) -> int:
+    def _tie_break(self, node: int) -> int:
         """A random number of _TIE_BITS bits. Ties go by it, so that no direction is favoured."""
         return (self._key * (node + 1) & 0x7FFFFFFF) >> (31 - _TIE_BITS)
 
@@ -204,14 +217,14 @@ class RouteSearch:
             return lead > 0
         if graph.length[node] != graph.length[other]:
             return graph.length[node] < graph.length[other]
-        return self._luck(node) > self._luck(other)
+        return self._tie_break(node) > self._tie_break(other)
 
     def _any_parent_with(self, graph: WalkGraph, node: int, find: int) -> int:
         """Of a node's parents, one whose best walk has this last find."""
         chosen, other = graph.parent[node], graph.first_other[node]
         while other:
             parent, other = graph.other_parent[other], graph.next_other[other]
-            is_better = self._last_find[chosen] != find or self._luck(parent) > self._luck(chosen)
+            is_better = self._last_find[chosen] != find or self._tie_break(parent) > self._tie_break(chosen)
             if is_better and self._last_find[parent] == find:
                 chosen = parent
         return chosen

@@ -29,7 +29,7 @@ cdef class Strategist(Bot):
 
     @cython.locals(planner=MovePlanner)
     cpdef MovePlanner planner_for(self, GameState state)
-    cdef bint _plan_holds(self, MovePlan plan, GameState state, int ahead) except -1
+    cdef bint _plan_holds(self, MovePlan plan, GameState state, int to_go) except -1
     cdef bint _may_spare_a_card(self, GameState state) except -1
     cdef str _choose_handover(self, GameState state)
 

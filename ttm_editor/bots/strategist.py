@@ -41,19 +41,19 @@ class Strategist(Bot):
             return FACE_UP if self._lays_face_up(state) else FACE_DOWN
         if phase is START:
             return self._choose_start(state)
-        plan, ahead = self._plan, state.steps_left - self._steps_left_at_end
-        if plan is None or not self._plan_holds(plan, state, ahead):
+        plan, to_go = self._plan, state.steps_left - self._steps_left_at_end
+        if plan is None or not self._plan_holds(plan, state, to_go):
             plan = self.plan_move(state)
             self.follow(plan, state)
-            ahead = len(plan.steps)
+            to_go = len(plan.steps)
         if phase is WAY:
-            return plan.steps[ahead - 1].direction if ahead else STOP
+            return plan.steps[to_go - 1].direction if to_go else STOP
         if phase is LOOT:
             self._expected_treasures += state.treasures_on(state.player.at) if plan.takes_loot else 0
             return TAKE if plan.takes_loot else LEAVE
         if self._flips_left and state.unseen[state.player.at]:
             self._flips_left -= 1
-            self._expected_treasures += self.planner_for(state).outlook.cards.good_card_size
+            self._expected_treasures += self.planner_for(state).context.cards.good_card_size
             return FLIP
         return PASS
 
@@ -77,11 +77,8 @@ class Strategist(Bot):
             planner = self._planner = planner_of(state.board, self.weights)
         return planner
 
-    def _plan_holds(self, plan: MovePlan, state: GameState, ahead: int) -> bool:
-        """`ahead` of its steps should be left, so the one just taken has that index in its reversed list.
-
-        A move too long to search at once is planned in parts.
-        """
+    def _plan_holds(self, plan: MovePlan, state: GameState, to_go: int) -> bool:
+        """The plan's list is reversed, so the step just taken should have the index `to_go`."""
         if state is not self._planned_for or state.round != self._planned_round:
             return False
         if (
@@ -89,11 +86,11 @@ class Strategist(Bot):
             or state.player.shields != self._expected_shields
         ):
             return False
-        if not 0 <= ahead <= len(plan.steps):
+        if not 0 <= to_go <= len(plan.steps):
             return False
-        if state.last_step is not (plan.steps[ahead] if ahead < len(plan.steps) else self._step_before_plan):
+        if state.last_step is not (plan.steps[to_go] if to_go < len(plan.steps) else self._step_before_plan):
             return False
-        return ahead > 0 or state.phase is not WAY or legal.may_stop(state)
+        return to_go > 0 or state.phase is not WAY or (legal.may_stop(state) and not plan.is_part)
 
     def _choose_start(self, state: GameState) -> Move:
         """The one with the most cards close by, and the shortest way to the big treasure."""
@@ -110,16 +107,16 @@ class Strategist(Bot):
     def _may_spare_a_card(self, state: GameState) -> bool:
         """Whether the player may not get out this turn, and could win nearly as well with a card less."""
         player = state.player
-        if player.treasures + player.big < 2 or state.has_dropped or state.has_given:
+        if player.treasures + player.big < 2 or not legal.may_hand_over_any(state):
             return False
         planner = self.planner_for(state)
-        way_out = planner.tables.way_out(state.open_traps).to[player.at] + player.penalty
-        if state.round == state.board.rounds or planner.tables.pace.arrives(way_out, 1) > _LIKELY_OUT:
+        exit_distance = planner.tables.exit_distances(state.open_traps).to[player.at] + player.penalty
+        if state.round == state.board.rounds or planner.tables.pace.arrives(exit_distance, 1) > _LIKELY_OUT:
             return False
-        planner.outlook.update_values(state)
-        values = planner.outlook.values
-        return values.winning_with_less > max(
-            _SPARE_CARD * values.winning, values.restart - self.weights.life
+        planner.context.update_values(state)
+        values = planner.context.values
+        return values.win_share_with_less > max(
+            _SPARE_CARD * values.win_share, values.restart_value - self.weights.life
         )
 
     def _choose_handover(self, state: GameState) -> Move:
@@ -139,10 +136,12 @@ class Strategist(Bot):
     def _lays_face_up(self, state: GameState) -> bool:
         """Whether the trap underfoot lies on the way out of a wealthier rival."""
         player = state.player
-        way_out = self.planner_for(state).tables.way_out(state.open_traps)
+        exit_distance = self.planner_for(state).tables.exit_distances(state.open_traps)
         from_trap = state.board.distances.from_block(player.at)
         for rival in state.players:
-            is_on_the_way = 0 < from_trap.to[rival.at] == way_out.to[rival.at] - way_out.to[player.at]
+            is_on_the_way = (
+                0 < from_trap.to[rival.at] == exit_distance.to[rival.at] - exit_distance.to[player.at]
+            )
             if rival.inside and is_on_the_way and rival.wealth > max(player.wealth, 1):
                 return True
         return False

@@ -69,7 +69,7 @@ class WalkGraph:
 
 
 class WalkGraphs:
-    """Those of a board, made on demand. Shared by all bots, on any thread."""
+    """The graphs of one board, made on demand. Shared by all bots, on any thread."""
 
     def __init__(self, board: PlayableBoard) -> None:
         self._board = board

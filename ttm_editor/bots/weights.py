@@ -27,16 +27,16 @@ class Weights:
         self.keeps_target = values["keeps_target"]
         """How often a monster still hunts its target after rivals of the same priority have moved."""
         self.keeps_target_later = values["keeps_target_later"]
-        """The same, for a monster that moves several times a round and has no such rival to turn to first."""
+        """The same, for a monster that moves several times a round and is not likely to switch at once."""
         self.in_the_way = values["in_the_way"]
         """How often a monster that hunts a rival passes a block that is on a shortest path to them."""
-        self.turns_to_equal = values["turns_to_equal"]
-        """How often a monster turns to a player of the same priority who is as near as its target."""
-        self.distance_lag = values["distance_lag"]
+        self.switches_to_equal = values["switches_to_equal"]
+        """How often a monster switches to a player of the same priority who is as near as its target."""
+        self.half_switch = values["half_switch"]
         """How much further off halves that, in average rolls for each of the monster's moves."""
-        self.pursuit = values["pursuit"]
+        self.next_round_risk = values["next_round_risk"]
         """How much it counts that a monster could make its catch in the round after."""
-        self.flight = values["flight"]
+        self.flee = values["flee"]
         """How far a player gets from a pursuer in one move, in average rolls."""
 
         # The risk of a catch in a typical place
@@ -49,9 +49,9 @@ class Weights:
         self.danger_fourth = values["danger_fourth"]
         """The same, for each fourth power."""
         self.decoy = values["decoy"]
-        """How much each rival draws off a monster that hunts the nearest."""
+        """How much each rival lowers the catch rate of a monster that hunts the nearest."""
         self.wealth_attention = values["wealth_attention"]
-        """How much of the time a monster that hunts the wealthiest is after a player whom it may hunt."""
+        """Scales the catch rate of a monster that hunts the wealthiest, against a player whom it may hunt."""
         self.carrier_attention = values["carrier_attention"]
         """The same for any monster, when the player has the big treasure."""
         self.bystander = values["bystander"]
@@ -86,12 +86,12 @@ class Weights:
         """Scales the typical risk on the way out."""
         self.stay = values["stay"]
         """The worth of searching on from a block with no card near, against a typical block."""
-        self.lure = values["lure"]
-        """How much of what the next treasure would add is counted for being among cards."""
-        self.card_reach = values["card_reach"]
-        """The distance at which the nearest card lures half as much, in average rolls."""
-        self.trapped_lure = values["trapped_lure"]
-        """The share of the greatest lure that is counted for a block where a trap has sprung."""
+        self.near_card = values["near_card"]
+        """How much of what the next treasure would add is counted for standing beside a card."""
+        self.half_nearness = values["half_nearness"]
+        """The distance at which the nearest card counts half as much, in average rolls."""
+        self.trapped_nearness = values["trapped_nearness"]
+        """How near the next card is taken to be where a trap has sprung, from 0 to 1."""
         self.trapped_search = values["trapped_search"]
         """What is left of the best plan when a trap stops a player who has little to lose."""
         self.grab_and_go = values["grab_and_go"]

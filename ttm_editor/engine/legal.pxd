@@ -6,7 +6,7 @@ from ttm_editor.engine.game_state cimport GameState
 from ttm_editor.engine.steps cimport Step
 
 cdef str ROLL, STOP
-cdef object START, TURN, WAY
+cdef object LOOT, START, TURN, WAY
 cdef dict HANDOVERS, _ANSWERS
 
 cpdef tuple legal_moves(GameState state)
@@ -15,6 +15,8 @@ cpdef list[Step] open_steps(GameState state)
 cpdef Step step_named(GameState state, str direction)
 cpdef bint may_stop(GameState state) except -1
 cpdef bint may_pick_up(GameState state) except -1
+cpdef bint may_hand_over_any(GameState state) except -1
+cpdef bint must_end_here(GameState state) except -1
 cpdef Monster monster_in_the_way(GameState state, int block)
 cpdef bint is_caught_on_entering(GameState state, int block) except -1
 cpdef tuple hazards(GameState state)

@@ -62,6 +62,16 @@ def may_pick_up(state: GameState) -> bool:
     return not state.has_dropped
 
 
+def may_hand_over_any(state: GameState) -> bool:
+    """Rule 9: a turn allows one drop or gift."""
+    return not (state.has_dropped or state.has_given)
+
+
+def must_end_here(state: GameState) -> bool:
+    """Rule 13.4: the player is asked about loot on an open trap, which then springs."""
+    return state.phase is LOOT and state.has_open_trap(state.player.at)
+
+
 def monster_in_the_way(state: GameState, block: int) -> Monster | None:
     """The monster that meets a player who walks onto a block (rules 13.2 and 24)."""
     if state.board.walking_into_monster_is_catch and not state.board.is_sanctuary[block]:
@@ -96,7 +106,7 @@ def _is_free_start(state: GameState, block: int) -> bool:
 
 def _may_hand_over(state: GameState, move: Move) -> bool:
     """Rules 9 and 31."""
-    if move not in HANDOVERS or state.has_dropped or state.has_given:
+    if move not in HANDOVERS or not may_hand_over_any(state):
         return False
     big, to = HANDOVERS[move]
     if not (state.player.big if big else state.player.treasures > 0):

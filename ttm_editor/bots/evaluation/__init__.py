@@ -1,11 +1,11 @@
 """What a bot estimates: the odds of dice and cards, the risk of a catch, and what a position is worth.
 
 Words: a *haul* is the treasures that a player holds, with or without the big one. A *raid* is a trip for loot
-that lies open. A block's *lure* says how near the next unseen card is. A *rate* is catches a round.
+that lies open. A *rate* is catches a round.
 
 The modules build on one another. What they work out holds
 - for a board: `board_tables`, `nearby_cards`, `typical_catch_rate` and `getaway`;
-- for positions that are alike: `situation`, `win_chances` and `haul_values`;
-- for one position: `outlook`, with `card_odds` and the monsters' views of `catch_risk`;
-- for one way to end a move: `block_survey` (the block), `prospect` (the haul) and `move_evaluator`.
+- for positions that are alike: `rounded_position`, `win_chances` and `haul_values`;
+- for one position: `turn_context`, with `card_odds` and the monsters' views of `catch_risk`;
+- for one way to end a move: `block_survey` (the block), `haul` and `move_evaluator`.
 """

@@ -17,11 +17,11 @@ cdef class BlockSurvey:
     cdef Distances _from_exits
     cdef int _trap_penalty, _max_distance, _far_card
     cdef readonly unsigned int block
-    cdef readonly int penalty, way_out, way_out_by_card
+    cdef readonly int penalty, exit_distance, exit_distance_by_card
     cdef readonly bint is_catch, is_sanctuary, has_card
-    cdef readonly double exposure, lure
-    cdef double _reaches_per_step
-    cdef double[::1] _exposures
+    cdef readonly double next_round_weight, card_nearness
+    cdef double _nearness_falloff
+    cdef double[::1] _next_round_weights
 
     cpdef update(self, Distances from_exits)
     cpdef look_at_trap(self, unsigned int block)

@@ -18,29 +18,31 @@ class BlockSurvey:
     def __init__(self, tables: BoardTables, weights: Weights) -> None:
         self._cards, self._weights = tables.nearby_cards, weights
         self._max_distance = tables.max_distance
-        self._reaches_per_step = 1 / (weights.card_reach * tables.pace.mean)
+        self._nearness_falloff = 1 / (weights.half_nearness * tables.pace.mean)
+        """A card's nearness halves at 1 / this many steps."""
         distances = range(self._max_distance + 1)
-        self._exposures = array(
-            "d", [weights.pursuit * min(tables.pace.extra_turns(steps), 1.0) for steps in distances]
+        self._next_round_weights = array(
+            "d", [weights.next_round_risk * min(tables.pace.extra_turns(steps), 1.0) for steps in distances]
         )
         self._trap_penalty = min(tables.board.trap_penalty, max(tables.board.dice.highest, 0))
-        self._from_exits = tables.way_out(frozenset())
+        self._from_exits = tables.exit_distances(frozenset())
         self._far_card = NOWHERE
         """The unseen card nearest to the player. It is looked for once a block has none nearby."""
 
         self.block = 0
-        self.is_catch = self.is_sanctuary = False
-        """It is a catch if the move walks into a monster there."""
+        self.is_catch = False
+        """The move walks into a monster there."""
+        self.is_sanctuary = False
         self.penalty = 0
-        self.way_out = 0
+        self.exit_distance = 0
         """In steps, with the penalty."""
-        self.exposure = 0.0
+        self.next_round_weight = 0.0
         """How much it counts that a monster could make its catch in the round after: less near an exit."""
         self.has_card = False
         """An unseen card is left to go for."""
-        self.way_out_by_card = 0
-        """The shortest that passes the nearest one."""
-        self.lure = 0.0
+        self.exit_distance_by_card = 0
+        """The steps to the nearest unseen card, and from there to an exit."""
+        self.card_nearness = 0.0
         """From 0 to 1: how near that card is."""
 
     def update(self, from_exits: Distances) -> None:
@@ -50,12 +52,14 @@ class BlockSurvey:
         """Where a flipped trap ends the move."""
         self._look_at(block, self._trap_penalty)
         self.is_catch = self.is_sanctuary = False
-        self.lure = self._weights.trapped_lure
+        self.card_nearness = self._weights.trapped_nearness
 
     def look_at_end(self, state: GameState, route: Route) -> None:
         """The cards that the route passes are taken to be gone."""
         block, meets_hazard = route.end, route.meets_hazard
         self._look_at(block, self._trap_penalty if meets_hazard and state.has_open_trap(block) else 0)
+        if route.steps_after:
+            self.exit_distance = max(self.exit_distance - route.steps_after, 0)
         self.is_catch = meets_hazard and route.has_steps and legal.is_caught_on_entering(state, block)
         self.is_sanctuary = state.board.is_sanctuary[block] != 0
         entry = self._cards.nearest_unseen(state, block, route)
@@ -65,14 +69,14 @@ class BlockSurvey:
             self._look_at_card(self._far_card, state.board.distances.from_block(self._far_card).to[block])
 
     def _look_at(self, block: int, penalty: int) -> None:
-        self.block, self.penalty, self.way_out = block, penalty, self._from_exits.to[block] + penalty
-        self.exposure = self._exposures[min(self.way_out, self._max_distance)]
-        self.has_card, self.lure = False, 0.0
+        self.block, self.penalty, self.exit_distance = block, penalty, self._from_exits.to[block] + penalty
+        self.next_round_weight = self._next_round_weights[min(self.exit_distance, self._max_distance)]
+        self.has_card, self.card_nearness = False, 0.0
 
     def _look_at_card(self, card: int, distance: int) -> None:
-        reaches = distance * self._reaches_per_step
-        self.has_card, self.lure = True, 1 / (1 + reaches * reaches)
-        self.way_out_by_card = distance + self._from_exits.to[card] + self.penalty
+        scaled = distance * self._nearness_falloff
+        self.has_card, self.card_nearness = True, 1 / (1 + scaled * scaled)
+        self.exit_distance_by_card = distance + self._from_exits.to[card] + self.penalty
 
     def _has_far_card(self, state: GameState) -> bool:
         if self._far_card == NOWHERE:

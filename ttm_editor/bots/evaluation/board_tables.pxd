@@ -16,12 +16,12 @@ cdef class BoardTables:
     cdef readonly WalkGraphs walk_graphs
     cdef readonly Pace pace
     cdef readonly NearbyCards nearby_cards
-    cdef readonly int blocks, big_way_out, longest_way_out, max_distance
-    cdef readonly double span, typical_way_out, trap_delay
+    cdef readonly int blocks, big_exit_distance, longest_exit_distance, max_distance
+    cdef readonly double span, typical_exit_distance, trap_delay
     cdef Distances _from_exits
     cdef dict _around_traps
 
-    cpdef Distances way_out(self, frozenset open_traps)
+    cpdef Distances exit_distances(self, frozenset open_traps)
 
     @cython.locals(steps="unsigned short[::1]", delays="int[::1]", block=int, step=Step)
-    cdef Distances _way_out_past(self, frozenset open_traps)
+    cdef Distances _exit_distances_past(self, frozenset open_traps)

@@ -28,10 +28,12 @@ class BoardTables:
         self.span = sum(from_big) / len(from_big)
         """The mean distance from the big treasure's block."""
         places = board.card_blocks or (board.big_block,)
-        self.typical_way_out = sum([self._from_exits.array[block] for block in places]) / len(places)
+        self.typical_exit_distance = sum([self._from_exits.array[block] for block in places]) / len(places)
         """The mean distance from a card to an exit."""
-        self.big_way_out = self._from_exits.to[board.big_block]
-        self.longest_way_out = max([self._from_exits.array[block] for block in places]) + board.trap_penalty
+        self.big_exit_distance = self._from_exits.to[board.big_block]
+        self.longest_exit_distance = (
+            max([self._from_exits.array[block] for block in places]) + board.trap_penalty
+        )
         """From any card, for a player who has sprung a trap."""
         farthest = max([steps for steps in self._from_exits.array if steps != UNREACHABLE])
         self.max_distance = 2 * farthest + 2 * int(self.pace.mean)
@@ -39,7 +41,7 @@ class BoardTables:
         self.trap_delay = self.pace.mean / 2 + min(board.trap_penalty, self.pace.mean)
         """The steps that a trap costs: the rest of the move, and the penalty."""
 
-    def way_out(self, open_traps: frozenset[int]) -> Distances:
+    def exit_distances(self, open_traps: frozenset[int]) -> Distances:
         """Each block's distance from an exit, where an open trap on the way counts as its delay."""
         if not open_traps:
             return self._from_exits
@@ -47,10 +49,10 @@ class BoardTables:
         if distances is None:
             if len(self._around_traps) * self.board.size > _MAX_CACHED_DISTANCES:
                 self._around_traps = {}
-            distances = self._around_traps[open_traps] = self._way_out_past(open_traps)
+            distances = self._around_traps[open_traps] = self._exit_distances_past(open_traps)
         return distances
 
-    def _way_out_past(self, open_traps: frozenset[int]) -> Distances:
+    def _exit_distances_past(self, open_traps: frozenset[int]) -> Distances:
         """A breadth-first search that visits a block again whenever it finds a shorter way to it."""
         result = array("H", [UNREACHABLE]) * self.board.size
         steps, delays = result, array("i", [0]) * self.board.size

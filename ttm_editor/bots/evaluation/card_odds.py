@@ -17,7 +17,7 @@ class CardOdds:
         self.good_card_size = 1
         """The treasures of an average good card."""
         self.loss_per_bad_card = 0.0
-        """The treasures that the others take from the player to play, on average."""
+        """The treasures that a bad card takes from the player to play, on average."""
 
     def update(self, state: GameState) -> None:
         cards = harmless = good_cards = gained = lost = 0

@@ -13,14 +13,13 @@ from ttm_editor.rules.monsters cimport MonsterDefinition
 cdef class MonsterView:
     cdef MonsterDefinition definition
     cdef Weights weights
-    cdef double pace, lag_per_step
+    cdef double pace, switch_falloff
     cdef Distances distances, from_rival
     cdef Sighting rivals
-    cdef int flight, notice_range, moves, rival_bonus, _row_length
-    cdef bint is_awake, moves_next, may_hunt_rival, may_lose_rival
+    cdef int flee_steps, notice_range, moves, rival_bonus, _row_length
+    cdef bint is_awake, moves_next, may_hunt_rival, rival_moves_first
     cdef double[::1] _odds
 
-    @cython.locals(moves_next_round=bint)
     cpdef update(self, GameState state, Monster monster, int players_inside)
     cdef _look_at_rival(self, GameState state, MonsterDefinition definition, Player rival)
     cdef double covers(self, int moves, int distance) except? -1
@@ -29,9 +28,9 @@ cdef class MonsterView:
 @cython.final
 cdef class Threat:
     cdef MonsterView _view
-    cdef bint is_real, _hunts_player, _hunts_rival, _may_turn
+    cdef bint can_catch, _hunts_player, _hunts_rival, _may_switch_to_player
     cdef int _sight, _target_within, _bonus, _bonus_lost_when_far
-    cdef double _keeps_target, pursuit
+    cdef double _keeps_target, next_round_risk
 
     @cython.locals(may_hunt_player=bint, lead=int)
     cdef update(self, int wealth, bint big)
@@ -47,7 +46,7 @@ cdef class Threat:
 @cython.final
 cdef class CatchRisk:
     cdef list[Threat] _threats
-    cdef readonly double pursuit
+    cdef readonly double next_round_risk
 
     cpdef update(self, int wealth, bint big)
     cpdef double safety_at(self, unsigned int block) except? -1

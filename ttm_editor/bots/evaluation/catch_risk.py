@@ -19,7 +19,7 @@ from ttm_editor.rules.dice import Dice
 from ttm_editor.rules.monsters import MonsterDefinition
 
 _MAX_MOVES = 2 * MAX_PLAYERS
-"""Of one monster, in two rounds."""
+"""The most moves that one monster makes in two rounds."""
 
 
 class MonsterView:
@@ -27,40 +27,42 @@ class MonsterView:
 
     def __init__(self, definition: MonsterDefinition, tables: BoardTables, weights: Weights) -> None:
         self.definition, self.weights, self.pace = definition, weights, tables.pace.mean
-        self.flight = round(weights.flight * self.pace)
+        self.flee_steps = round(weights.flee * self.pace)
         self.notice_range = round(weights.notice_range * self.pace)
         self._odds = _odds_by_moves(definition.dice)
         self._row_length = len(self._odds) // (_MAX_MOVES + 1)
         self.rivals = Sighting()
         """What it makes of the other players."""
         # The rest are placeholders until `update`.
-        self.distances = self.from_rival = tables.way_out(frozenset())
+        self.distances = self.from_rival = tables.exit_distances(frozenset())
         self.moves = 1
-        self.lag_per_step = 0.0
-        """A player who is 1 / lag_per_step steps further off than its target draws it half as often."""
+        self.switch_falloff = 0.0
+        """The chance that it switches to the player halves at 1 / switch_falloff steps beyond its target."""
         self.moves_next = True
         """It moves before any rival does."""
         self.is_awake = True
+        """It moves at least once before the player's next turn."""
         self.may_hunt_rival = False
         """It would hunt its first choice among the rivals, unless all were equally wealthy."""
         self.rival_bonus = 0
-        self.may_lose_rival = True
+        self.rival_moves_first = True
         """That rival moves before the monster's last move."""
 
     def update(self, state: GameState, monster: Monster, players_inside: int) -> None:
         self.distances = state.board.distances.from_block(monster.at)
         self.moves = hunting.moves_per_round(self.definition, players_inside)
-        self.lag_per_step = 1 / (self.weights.distance_lag * self.pace * self.moves)
+        self.switch_falloff = 1 / (self.weights.half_switch * self.pace * self.moves)
         self.moves_next = hunting.moves_now(state, monster)
-        moves_next_round = self.moves > 1 and state.player.seat != state.first
-        self.is_awake = hunting.is_awake(self.definition, state.round + moves_next_round)
+        self.is_awake = hunting.is_awake(self.definition, state.round)
+        if not self.is_awake and self.moves > 1 and state.first_in_round() is not state.player:
+            self.is_awake = hunting.is_awake(self.definition, state.round + 1)
         self.rivals.look(state, monster, state.player)
         self.may_hunt_rival = False
         if self.rivals.first_choice is not None:
             self._look_at_rival(state, self.definition, self.rivals.first_choice)
 
     def _look_at_rival(self, state: GameState, definition: MonsterDefinition, rival: Player) -> None:
-        self.may_lose_rival = self.moves > 1 or state.has_yet_to_play(rival)
+        self.rival_moves_first = self.moves > 1 or state.has_yet_to_play(rival)
         self.may_hunt_rival = hunting.reason_to_stay(definition, rival.wealth, rival.big, False) is None
         if self.may_hunt_rival:
             self.from_rival = state.board.distances.from_block(rival.at)
@@ -78,26 +80,26 @@ class Threat:
 
     def __init__(self, view: MonsterView) -> None:
         self._view = view
-        self.is_real = False
+        self.can_catch = False
         """If not, there is no risk on any block, and the other fields are not up to date."""
         self._sight = self._target_within = 0
         """At this distance or less, the player is its first choice."""
         self._hunts_player = self._hunts_rival = False
         """What it does if that one is its first choice."""
         self._keeps_target = 1.0
-        """The chance that the rivals do not draw it off the player."""
-        self._may_turn = False
-        """It may turn from its first choice to the player, after that rival has moved."""
+        """The chance that the rivals do not become its target instead."""
+        self._may_switch_to_player = False
+        """It may switch from its first choice to the player, after that rival has moved."""
         self._bonus = self._bonus_lost_when_far = 0
         """What it adds to its dice in a round, and how much less if the player begins outside its radius."""
-        self.pursuit = 0.0
+        self.next_round_risk = 0.0
         """After `risk_at`: the chance of a catch in the round after, if the player runs."""
 
     def update(self, wealth: int, big: bool) -> None:
         view, definition, rival = self._view, self._view.definition, self._view.rivals.first_choice
         may_hunt_player = hunting.reason_to_stay(definition, wealth, big, False) is None
-        self.is_real = view.is_awake and (may_hunt_player or view.may_hunt_rival)
-        if not self.is_real:
+        self.can_catch = view.is_awake and (may_hunt_player or view.may_hunt_rival)
+        if not self.can_catch:
             return
         self._hunts_player, self._hunts_rival = may_hunt_player, view.may_hunt_rival
         if rival is not None and rival.wealth == wealth and view.rivals.same_wealth:
@@ -109,7 +111,7 @@ class Threat:
 
         self._sight = hunting.sight(definition, big)
         lead = 1 if rival is None else hunting.priority(definition, wealth, big) - view.rivals.priority
-        self._may_turn = lead == 0 and view.may_lose_rival and may_hunt_player
+        self._may_switch_to_player = lead == 0 and view.rival_moves_first and may_hunt_player
         if lead == 0:
             self._target_within = min(view.rivals.distance, self._sight)
         else:
@@ -121,7 +123,7 @@ class Threat:
     def risk_at(self, block: int) -> float:
         """The chance of a catch before the player's next turn."""
         distance = self._view.distances.to[block]
-        self.pursuit = 0.0
+        self.next_round_risk = 0.0
         if distance > self._view.notice_range:
             return 0.0
         if distance <= self._target_within and self._hunts_player:
@@ -131,11 +133,13 @@ class Threat:
     def _risk_as_target(self, distance: int) -> float:
         if distance > self._view.definition.radius:
             distance += self._bonus_lost_when_far
-        self.pursuit = self._view.covers(2 * self._view.moves, distance + self._view.flight - 2 * self._bonus)
+        self.next_round_risk = self._view.covers(
+            2 * self._view.moves, distance + self._view.flee_steps - 2 * self._bonus
+        )
         return self._keeps_target * self._view.covers(self._view.moves, distance - self._bonus)
 
     def _risk_as_bystander(self, block: int, distance: int) -> float:
-        """It may run over the player on its way to a rival, or turn to the player later."""
+        """It may run over the player on its way to a rival, or switch to the player later."""
         view = self._view
         in_the_way, detour = 0.0, 0
         if distance > self._target_within and self._hunts_rival:
@@ -143,11 +147,11 @@ class Threat:
             detour = view.rivals.distance + between - distance if view.moves_next else 0
             if distance + between == view.rivals.distance:
                 in_the_way = view.weights.in_the_way * view.covers(1, distance - view.rival_bonus)
-        if not self._may_turn or distance > self._sight:
+        if not self._may_switch_to_player or distance > self._sight:
             return in_the_way
         arrives = view.covers(view.moves, distance + detour - self._bonus)
-        lag = max(distance - view.rivals.distance, 0) * view.lag_per_step
-        return max(in_the_way, view.weights.turns_to_equal / (1 + lag * lag) * arrives)
+        lag = max(distance - view.rivals.distance, 0) * view.switch_falloff
+        return max(in_the_way, view.weights.switches_to_equal / (1 + lag * lag) * arrives)
 
 
 class CatchRisk:
@@ -155,7 +159,7 @@ class CatchRisk:
 
     def __init__(self, views: list[MonsterView]) -> None:
         self._threats = [Threat(view) for view in views]
-        self.pursuit = 0.0
+        self.next_round_risk = 0.0
         """After `safety_at`: the chance of a catch in the round after, if the player runs."""
 
     def update(self, wealth: int, big: bool) -> None:
@@ -166,10 +170,10 @@ class CatchRisk:
         """The chance of no catch before the player's next turn."""
         safe = outruns = 1.0
         for threat in self._threats:
-            if threat.is_real:
+            if threat.can_catch:
                 safe *= 1 - threat.risk_at(block)
-                outruns *= 1 - threat.pursuit
-        self.pursuit = 1 - outruns
+                outruns *= 1 - threat.next_round_risk
+        self.next_round_risk = 1 - outruns
         return safe
 
 

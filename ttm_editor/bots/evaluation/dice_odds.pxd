@@ -6,13 +6,13 @@ cdef int _EXACT_TURNS
 @cython.final
 cdef class RollOdds:
     cdef readonly int highest
-    cdef readonly double[::1] tail
+    cdef double[::1] _tail
 
     cpdef double at_least(self, int total) except? -1
 
 
-@cython.locals(window=double)
-cdef list _with_one_more_die(list[float] chances, int sides)
+@cython.locals(after="double[::1]", steps=int, chance=double)
+cdef _with_one_more_roll(double[::1] before, dice)
 
 
 @cython.final

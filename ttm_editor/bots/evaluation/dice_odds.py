@@ -2,7 +2,6 @@
 
 from array import array
 from functools import lru_cache
-from math import fsum
 
 from ttm_editor.rules.dice import Dice
 
@@ -13,39 +12,41 @@ _SURE = 0.995
 
 
 class RollOdds:
-    """For the total of so many like dice and a modifier. A negative total counts as 0."""
+    """For the total of so many rolls. A negative roll counts as 0 (rule 30)."""
 
-    def __init__(self, count: int, sides: int, modifier: int) -> None:
-        self.highest = max(count * sides + modifier, 0)
-        chances = [1.0]
-        for _ in range(count):
-            chances = _with_one_more_die(chances, sides)
+    def __init__(self, dice: Dice, rolls: int) -> None:
+        self.highest = rolls * max(dice.highest, 0)
+        chances = _chances(dice, rolls)
         tail = array("d", [0.0]) * (self.highest + 2)
         for total in range(self.highest, -1, -1):
-            is_sure = total <= max(count + modifier, 0)
-            tail[total] = 1.0 if is_sure else min(tail[total + 1] + chances[total - modifier], 1.0)
-        self.tail = tail
+            is_sure = total <= rolls * max(dice.lowest, 0)
+            tail[total] = 1.0 if is_sure else min(tail[total + 1] + chances[total], 1.0)
+        self._tail = tail
         """The chance of each total or more, from 0 up to the first that cannot be rolled."""
 
     def at_least(self, total: int) -> float:
-        return self.tail[min(max(total, 0), self.highest + 1)]
+        return self._tail[min(max(total, 0), self.highest + 1)]
 
 
 @lru_cache(maxsize=64)
 def roll_odds(dice: Dice, rolls: int) -> RollOdds:
-    """For the total of so many rolls."""
-    return RollOdds(dice.count * rolls, dice.sides, dice.modifier * rolls)
+    return RollOdds(dice, rolls)
 
 
-def _with_one_more_die(chances: list[float], sides: int) -> list[float]:
-    """The chance of each total, from that of each total without this die."""
-    result, window = [], 0.0
-    for total in range(len(chances) + sides):
-        if 0 < total <= len(chances):
-            window += chances[total - 1]
-        if total > sides:
-            window -= chances[total - sides - 1]
-        result.append(max(window, 0.0) / sides)
+@lru_cache(maxsize=64)
+def _chances(dice: Dice, rolls: int) -> "array[float]":
+    """The chance of each total, from 0 up."""
+    return _with_one_more_roll(_chances(dice, rolls - 1), dice) if rolls else array("d", [1.0])
+
+
+def _with_one_more_roll(before: "array[float]", dice: Dice) -> "array[float]":
+    result = array("d", [0.0]) * (len(before) + max(dice.highest, 0))
+    after, ways = result, dice.ways()
+    throws = sum(ways.values())
+    for roll, count in ways.items():
+        steps, chance = max(roll, 0), count / throws
+        for total in range(len(before)):
+            after[total + steps] += before[total] * chance
     return result
 
 
@@ -54,9 +55,7 @@ class Pace:
 
     def __init__(self, dice: Dice) -> None:
         self._odds = [roll_odds(dice, turns) for turns in range(_EXACT_TURNS + 1)]
-        self.mean = max(
-            round(fsum([self.arrives(total + 1, 1) for total in range(dice.highest)]), 6), _SLOWEST
-        )
+        self.mean = max(dice.mean_steps(), _SLOWEST)
         self._sure_distances = [-1]
         for odds in self._odds[1:]:
             distances = range(odds.highest + 1)
@@ -72,7 +71,7 @@ class Pace:
         """The chance to cover a distance within so many turns."""
         if turns <= _EXACT_TURNS:
             return self._odds[turns].at_least(distance)
-        return self._odds[_EXACT_TURNS].at_least(distance * _EXACT_TURNS // turns)
+        return self._odds[_EXACT_TURNS].at_least((distance * _EXACT_TURNS + turns - 1) // turns)
 
     def sure_distance(self, turns: int) -> int:
         """The greatest distance that so many turns cover all but surely; negative if there is no turn."""

@@ -2,7 +2,7 @@ cimport cython
 
 from ttm_editor.bots.evaluation cimport dice_odds
 from ttm_editor.bots.evaluation.board_tables cimport BoardTables
-from ttm_editor.bots.evaluation.situation cimport Situation
+from ttm_editor.bots.evaluation.rounded_position cimport RoundedPosition
 from ttm_editor.bots.evaluation.typical_catch_rate cimport TypicalCatchRate
 from ttm_editor.bots.weights cimport Weights
 from ttm_editor.engine cimport effects
@@ -24,7 +24,7 @@ cdef class Getaways:
     cdef BoardTables _tables
     cdef Weights _weights
     cdef TypicalCatchRate _rates
-    cdef Situation _now
+    cdef RoundedPosition _now
     cdef list[Getaway] _made
 
     @cython.locals(index=int)

@@ -5,7 +5,7 @@ from array import array
 from ttm_editor.board.board import MAX_PLAYERS
 from ttm_editor.bots.evaluation import dice_odds
 from ttm_editor.bots.evaluation.board_tables import BoardTables
-from ttm_editor.bots.evaluation.situation import Situation
+from ttm_editor.bots.evaluation.rounded_position import RoundedPosition
 from ttm_editor.bots.evaluation.typical_catch_rate import TypicalCatchRate
 from ttm_editor.bots.weights import Weights
 from ttm_editor.engine import effects
@@ -38,7 +38,7 @@ class Getaways:
     """One for each haul and number of players inside, made on demand."""
 
     def __init__(
-        self, tables: BoardTables, weights: Weights, rates: TypicalCatchRate, now: Situation
+        self, tables: BoardTables, weights: Weights, rates: TypicalCatchRate, now: RoundedPosition
     ) -> None:
         self._tables, self._weights, self._rates, self._now = tables, weights, rates, now
         self._made: list[Getaway | None] = [None] * (MAX_PLAYERS * 2 * (_MAX_TREASURES + 1))

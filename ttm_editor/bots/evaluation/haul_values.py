@@ -1,9 +1,9 @@
-"""What each haul is worth in a situation, wherever the player stands.
+"""What each haul is worth in a rounded position, wherever the player stands.
 
 A value is a share of the win, plus a little for getting out alive and for the haul itself. A gain is what a
-value adds to `restart`, the value of starting again with nothing.
+value adds to `restart_value`, the value of starting again with nothing.
 
-The numbers of recent situations are kept in one table, with a row for each: a head, and then each haul's.
+One table caches the numbers of recent positions. Each has a row: a head, and then the gains of each haul.
 """
 
 from array import array
@@ -12,7 +12,7 @@ from ttm_editor.bots.evaluation import dice_odds
 from ttm_editor.bots.evaluation.board_tables import BoardTables
 from ttm_editor.bots.evaluation.card_odds import CardOdds
 from ttm_editor.bots.evaluation.getaway import Getaways
-from ttm_editor.bots.evaluation.situation import Situation
+from ttm_editor.bots.evaluation.rounded_position import RoundedPosition
 from ttm_editor.bots.evaluation.typical_catch_rate import TypicalCatchRate
 from ttm_editor.bots.evaluation.win_chances import WinChances
 from ttm_editor.bots.weights import Weights
@@ -23,12 +23,12 @@ _SUREST = 0.97
 """No plan of several turns counts as surer than this, so that a bot prefers what is quick."""
 _HALF_GREED = 4
 """The wealth that earns half of the weight `greed`."""
-_BANKED = 0.8
+_CARRY_OUT_CHANCE = 0.8
 """How often treasure that a catch leaves is carried out from the start block."""
 
 _TABLE_SIZE = 1 << 17
-"""With many more numbers, waiting for memory costs more than working a situation out again."""
-_RESTART, _WINNING, _WINNING_WITH_LESS, _MAX_TREASURES, _HEAD_SIZE = range(5)
+"""With many more numbers, waiting for memory costs more than working a row out again."""
+_RESTART, _WIN_SHARE, _WIN_SHARE_WITH_LESS, _GREATEST_HAUL, _HEAD_SIZE = range(5)
 _ESCAPE, _BEST, _SEARCH, _AFTER_CATCH, _HAUL_SIZE = range(5)
 
 
@@ -38,13 +38,13 @@ class HaulValues:
     def __init__(self, tables: BoardTables, weights: Weights) -> None:
         self._tables, self._weights = tables, weights
         rates = TypicalCatchRate(tables, weights)
-        self.now, self._chances = Situation(), WinChances(tables, weights, rates)
+        self.now, self._chances = RoundedPosition(), WinChances(tables, weights, rates)
         self.getaways = Getaways(tables, weights, rates, self.now)
         self._make_table(64)
         self._row = self._max_treasures = 0
-        """Where the present situation's row begins, and its greatest haul. Greater ones count alike."""
-        self.restart = 0.0
-        self.winning = self.winning_with_less = 0.0
+        """Where the present row begins, and its greatest haul. Greater ones count alike."""
+        self.restart_value = 0.0
+        self.win_share = self.win_share_with_less = 0.0
         """The share of the win on getting out now, and with a card less (the big one, if it is held)."""
 
     def update(self, state: GameState, cards: CardOdds) -> None:
@@ -54,23 +54,26 @@ class HaulValues:
             self._row = slot * self._row_size
         else:
             self._work_out(self.now, self._chances)
-        self.restart, self.winning = self._table[self._row + _RESTART], self._table[self._row + _WINNING]
-        self.winning_with_less = self._table[self._row + _WINNING_WITH_LESS]
-        self._max_treasures = int(self._table[self._row + _MAX_TREASURES])
+        self.restart_value, self.win_share = (
+            self._table[self._row + _RESTART],
+            self._table[self._row + _WIN_SHARE],
+        )
+        self.win_share_with_less = self._table[self._row + _WIN_SHARE_WITH_LESS]
+        self._max_treasures = int(self._table[self._row + _GREATEST_HAUL])
 
-    def escape(self, treasures: int, big: bool) -> float:
+    def escape_gain(self, treasures: int, big: bool) -> float:
         """The gain on getting out with a haul."""
         return self._table[self._place(treasures, big) + _ESCAPE]
 
-    def best(self, treasures: int, big: bool) -> float:
+    def best_gain(self, treasures: int, big: bool) -> float:
         """The gain in a typical place."""
         return self._table[self._place(treasures, big) + _BEST]
 
-    def search(self, treasures: int, big: bool) -> float:
+    def search_gain(self, treasures: int, big: bool) -> float:
         """The gain on searching from a block with no card near."""
         return self._table[self._place(treasures, big) + _SEARCH]
 
-    def after_catch(self, treasures: int, big: bool) -> float:
+    def after_catch_gain(self, treasures: int, big: bool) -> float:
         """The gain on what a catch leaves of it."""
         return self._table[self._place(treasures, big) + _AFTER_CATCH]
 
@@ -85,9 +88,9 @@ class HaulValues:
         self._row_size, rows = row_size, max(_TABLE_SIZE // row_size, 1)
         self._table = array("d", [0.0]) * (rows * row_size)
         self._keys = array("Q", [0]) * rows
-        """That of each row's situation."""
+        """The key of each row's position."""
 
-    def _work_out(self, now: Situation, chances: WinChances) -> None:
+    def _work_out(self, now: RoundedPosition, chances: WinChances) -> None:
         chances.update(now)
         self._max_treasures = chances.max_treasures
         row_size = _HEAD_SIZE + 2 * (chances.max_treasures - now.held + 1) * _HAUL_SIZE
@@ -98,36 +101,41 @@ class HaulValues:
 
         wealth = self._tables.board.wealth(now.held, now.holds_big)
         with_less = now.held if now.holds_big else max(wealth - 1, 0)
-        self._table[row + _RESTART] = self.restart = self._restart_value() if now.turns else 0.0
-        self._table[row + _WINNING] = chances.winning(wealth + now.escape_bonus)
-        self._table[row + _WINNING_WITH_LESS] = chances.winning(with_less + now.escape_bonus)
-        self._table[row + _MAX_TREASURES] = chances.max_treasures
+        self._table[row + _RESTART] = self.restart_value = self._work_out_restart() if now.turns else 0.0
+        self._table[row + _WIN_SHARE] = chances.win_share(wealth + now.escape_bonus)
+        self._table[row + _WIN_SHARE_WITH_LESS] = chances.win_share(with_less + now.escape_bonus)
+        self._table[row + _GREATEST_HAUL] = chances.max_treasures
         self._fill_hauls(now, chances, False)
         if now.big_is_inside:
             self._fill_hauls(now, chances, True)
 
-    def _restart_value(self) -> float:
+    def _work_out_restart(self) -> float:
         weights, best = self._weights, 0.0
         for goal in range(self._chances.max_wealth + 1):
-            best = max(best, self._chances.reach(goal) * (self._escape_value(goal) - weights.life))
+            best = max(best, self._chances.escapes_with(goal) * (self._escape_value(goal) - weights.life))
         return _SUREST * (weights.life + weights.restart * best - weights.least_hope)
 
     def _escape_value(self, wealth: int) -> float:
-        winning, greed = self._chances.winning(wealth), self._weights.greed * wealth / (wealth + _HALF_GREED)
-        return winning + self._weights.life + (1 - winning) * greed
+        win_share, greed = (
+            self._chances.win_share(wealth),
+            self._weights.greed * wealth / (wealth + _HALF_GREED),
+        )
+        return win_share + self._weights.life + (1 - win_share) * greed
 
-    def _fill_hauls(self, now: Situation, chances: WinChances, big: bool) -> None:
+    def _fill_hauls(self, now: RoundedPosition, chances: WinChances, big: bool) -> None:
         """From the greatest haul down, since searching on is worth what the next haul is."""
         weights, board, best = self._weights, self._tables.board, 0.0
         for treasures in range(chances.max_treasures, now.held - 1, -1):
             getaway = self.getaways.with_haul(treasures, big)
             delay = (getaway.rate + weights.impatience) * getaway.slowness
-            escape = self._escape_value(board.wealth(treasures, big) + now.escape_bonus) - self.restart
+            escape = self._escape_value(board.wealth(treasures, big) + now.escape_bonus) - self.restart_value
             search = best * chances.finds_another(treasures - now.held)
             search *= dice_odds.survival(chances.search_turns * delay / weights.ambition)
             best = max(search, escape * dice_odds.survival(chances.exit_turns * delay))
             kept = treasures - effects.treasures_lost(board, treasures)
-            after_catch = _BANKED * max(self._escape_value(kept) - self.restart, 0.0) if kept else 0.0
+            after_catch = (
+                _CARRY_OUT_CHANCE * max(self._escape_value(kept) - self.restart_value, 0.0) if kept else 0.0
+            )
 
             place = self._place(treasures, big)
             self._table[place + _ESCAPE], self._table[place + _BEST] = escape, best

@@ -4,8 +4,8 @@ from array import array
 
 from ttm_editor.bots.evaluation.block_survey import BlockSurvey
 from ttm_editor.bots.evaluation.board_tables import BoardTables
-from ttm_editor.bots.evaluation.outlook import Outlook
-from ttm_editor.bots.evaluation.prospect import Prospect
+from ttm_editor.bots.evaluation.haul import Haul
+from ttm_editor.bots.evaluation.turn_context import TurnContext
 from ttm_editor.bots.weights import Weights
 from ttm_editor.engine.game_state import GameState
 
@@ -14,53 +14,60 @@ _LITTLE_TO_LOSE = 2
 
 
 class MoveEvaluator:
-    """Call `update` for each position. For each route, let `end` look at it, and then ask a `prospect`."""
+    """Call `update` for each position. For each route, let `end` look at it, and then ask a haul."""
 
     def __init__(self, tables: BoardTables, weights: Weights) -> None:
         self._weights = weights
-        self.outlook = Outlook(tables, weights)
+        self.context = TurnContext(tables, weights)
         self.end, self._trap = BlockSurvey(tables, weights), BlockSurvey(tables, weights)
-        self._prospects: list[Prospect] = []
-        self._serial = self._last_stale_serial = 0
-        """It counts up each time that a prospect is filled."""
+        self._hauls: list[Haul | None] = []
+        self._serial = 0
+        """Each filling of a haul gets the next serial number."""
+        self._last_stale_serial = 0
+        """Hauls with this number or a lower one were filled for an earlier position."""
         self._trapped_serials = array("q", [0]) * tables.board.size
         self._trapped_values = array("d", [0.0]) * tables.board.size
 
     def update(self, state: GameState) -> None:
-        self.outlook.update(state)
-        self.end.update(self.outlook.from_exits)
-        self._trap.update(self.outlook.from_exits)
+        self.context.update(state)
+        self.end.update(self.context.from_exits)
+        self._trap.update(self.context.from_exits)
         self._last_stale_serial = self._serial
 
-    def prospect(self, state: GameState, treasures: int, big: bool) -> Prospect:
-        """For at least as many treasures as the player holds. It is good until the next `update`."""
-        index = 2 * (treasures - state.player.treasures) + big
-        while index >= len(self._prospects):
-            self._prospects.append(Prospect(self.outlook, self._weights))
-        prospect = self._prospects[index]
-        if prospect.serial <= self._last_stale_serial:
-            prospect.fill(state, treasures, big)
-            prospect.serial = self._serial = self._serial + 1
-        return prospect
+    def held(self, state: GameState) -> Haul:
+        """What the player holds. This and the hauls made from it are valid until the next `update`."""
+        return self._haul(state, state.player.treasures, state.player.big, False)
 
-    def with_good_card(self, state: GameState, haul: Prospect) -> Prospect:
+    def with_good_card(self, state: GameState, haul: Haul) -> Haul:
         if haul.richer is None:
-            haul.richer = self.prospect(state, haul.treasures + self.outlook.cards.good_card_size, haul.big)
+            treasures = haul.treasures + self.context.cards.good_card_size
+            haul.richer = self._haul(state, treasures, haul.big, haul.has_raided)
         return haul.richer
 
-    def with_loot(self, state: GameState, haul: Prospect, block: int) -> Prospect:
-        return self.prospect(
-            state, haul.treasures + state.treasures_on(block), haul.big or block == state.big_at
-        )
+    def with_loot(self, state: GameState, haul: Haul, block: int) -> Haul:
+        treasures, big = haul.treasures + state.treasures_on(block), haul.big or block == state.big_at
+        return self._haul(state, treasures, big, haul.has_raided or block == self.context.loot_block)
 
-    def bad_card_value(self, haul: Prospect, block: int) -> float:
+    def bad_card_value(self, haul: Haul, block: int) -> float:
         """After flipping a card that gives no treasure."""
-        has_little_to_lose = haul.treasures <= _LITTLE_TO_LOSE and not haul.big and self.outlook.has_time
+        has_little_to_lose = haul.treasures <= _LITTLE_TO_LOSE and not haul.big and self.context.has_time
         value = haul.typical_trapped_value if has_little_to_lose else self._trapped_value(haul, block)
-        loss = self.outlook.cards.loss_per_bad_card
-        return value - min(loss, 1.0) * max(value - self.outlook.values.restart, 0.0) if loss else value
+        loss = self.context.cards.loss_per_bad_card
+        return value - min(loss, 1.0) * max(value - self.context.values.restart_value, 0.0) if loss else value
 
-    def _trapped_value(self, haul: Prospect, block: int) -> float:
+    def _haul(self, state: GameState, treasures: int, big: bool, has_raided: bool) -> Haul:
+        index = 4 * (treasures - state.player.treasures) + 2 * big + has_raided
+        while index >= len(self._hauls):
+            self._hauls.append(None)
+        haul = self._hauls[index]
+        if haul is None:
+            haul = self._hauls[index] = Haul(self.context, self._weights)
+        if haul.serial <= self._last_stale_serial:
+            haul.fill(state, treasures, big, has_raided)
+            haul.serial = self._serial = self._serial + 1
+        return haul
+
+    def _trapped_value(self, haul: Haul, block: int) -> float:
         """Routes share their first cards, so the last answer for each block is kept."""
         if self._trapped_serials[block] != haul.serial:
             self._trap.look_at_trap(block)

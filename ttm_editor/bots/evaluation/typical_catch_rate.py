@@ -1,4 +1,4 @@
-"""How often the monsters catch a player in a typical place: the risk of turns that are not yet in sight."""
+"""How often the monsters catch a player in a typical place: the risk of later turns."""
 
 from array import array
 
@@ -43,7 +43,7 @@ class TypicalCatchRate:
         return awake * attention * square * (weights.danger_square + weights.danger_fourth * square)
 
     def _attention(self, definition: MonsterDefinition, inside: int, wealth: int, big: bool) -> float:
-        """For how much of the time it is after the player."""
+        """A factor on its catch rate: the higher, the more it hunts this player."""
         weights = self._weights
         if big:
             return weights.carrier_attention

@@ -11,15 +11,15 @@ _ROUND_UP = 0.9
 _HASH_FACTOR = 0x9E3779B97F4A7C15
 _HASH_MASK = 0xFFFFFFFFFFFFFFFF
 TOO_LATE = -1
-"""The way out of a rival who will not make it."""
+"""Stands for the distance of a rival who cannot get out in time."""
 
 
-class Situation:
+class RoundedPosition:
     """As the player to play sees it. `update` fills it in."""
 
     def __init__(self) -> None:
         self.turns = 0
-        """How many the player has left after this one."""
+        """The turns that the player has left after this one, rounded down."""
         self.inside = 1
         self.held, self.holds_big = 0, False
         """The player's treasures."""
@@ -30,12 +30,12 @@ class Situation:
         self.big_is_inside = True
         self.escape_bonus = 0
         self.best_score = self.best_scorers = 0
-        """Of those who have escaped."""
-        self.leader_treasures, self.leader_has_big, self.leader_way_out = 0, False, 0
-        """Of the wealthiest rival inside. The way out is in half rolls, or TOO_LATE."""
+        """The best score of those who have escaped, and how many have it."""
+        self.leader_treasures, self.leader_has_big, self.leader_half_rolls_out = 0, False, 0
+        """The leader is the wealthiest rival inside. The last field may be TOO_LATE."""
         self.second_wealth = 0
         self.key = 0
-        """A 64-bit hash of the other fields, which is taken to tell any two situations apart."""
+        """A 64-bit hash of the other fields, which is taken to tell any two rounded positions apart."""
 
     def update(self, state: GameState, tables: BoardTables, cards: CardOdds) -> None:
         on_ground = sum(state.ground.values()) if state.ground else 0
@@ -67,10 +67,10 @@ class Situation:
             else:
                 self.second_wealth = max(self.second_wealth, rival.wealth)
         if leader is None or not leader.wealth:
-            self.leader_treasures, self.leader_has_big, self.leader_way_out = 0, False, 0
+            self.leader_treasures, self.leader_has_big, self.leader_half_rolls_out = 0, False, 0
         else:
             self.leader_treasures, self.leader_has_big = leader.treasures, leader.big
-            self.leader_way_out = _way_out(state, tables, leader)
+            self.leader_half_rolls_out = _half_rolls_out(state, tables, leader)
 
     def _count_score(self, escaped: Player) -> None:
         self.big_is_inside = self.big_is_inside and not escaped.big
@@ -84,7 +84,9 @@ class Situation:
         key = _hash(key, self.treasures_left, self.on_ground, self._good_sixths)
         key = _hash(key, self.good_card_size, self.big_is_inside, self.escape_bonus)
         key = _hash(key, self.best_score, self.best_scorers, self.second_wealth)
-        self.key = _hash(key, self.leader_treasures, self.leader_has_big, self.leader_way_out - TOO_LATE)
+        self.key = _hash(
+            key, self.leader_treasures, self.leader_has_big, self.leader_half_rolls_out - TOO_LATE
+        )
 
 
 def _hash(key: int, first: int, second: int, third: int) -> int:
@@ -92,8 +94,8 @@ def _hash(key: int, first: int, second: int, third: int) -> int:
     return (((key + first) * _HASH_FACTOR + second) * _HASH_FACTOR + third) * _HASH_FACTOR & _HASH_MASK
 
 
-def _way_out(state: GameState, tables: BoardTables, rival: Player) -> int:
-    steps = max(tables.way_out(state.open_traps).to[rival.at] + rival.penalty, 0)
+def _half_rolls_out(state: GameState, tables: BoardTables, rival: Player) -> int:
+    steps = max(tables.exit_distances(state.open_traps).to[rival.at] + rival.penalty, 0)
     turns = state.board.rounds - state.round + state.has_yet_to_play(rival)
     if steps > turns * tables.pace.mean:
         return TOO_LATE

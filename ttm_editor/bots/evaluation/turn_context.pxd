@@ -14,20 +14,20 @@ cdef double _SHIELD_LOSS
 
 
 @cython.final
-cdef class Outlook:
+cdef class TurnContext:
     cdef BoardTables _tables
     cdef readonly Pace pace
     cdef readonly CardOdds cards
     cdef readonly HaulValues values
     cdef readonly list[MonsterView] monsters
     cdef readonly Distances from_exits, from_loot
-    cdef readonly int turns, surely_in_time, loot_block, loot_way_out
+    cdef readonly int turns, surely_in_time, loot_block, loot_exit_distance
     cdef readonly bint has_time
     cdef readonly double caught_value, unshielded
 
     cpdef update_values(self, GameState state)
 
-    @cython.locals(way_out=int)
+    @cython.locals(exit_distance=int)
     cpdef update(self, GameState state)
 
     @cython.locals(most_moves=int, view=MonsterView)

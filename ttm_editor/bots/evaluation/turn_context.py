@@ -13,7 +13,7 @@ _SHIELD_LOSS = 0.2
 """What losing a shield costs, as a share of what a catch would."""
 
 
-class Outlook:
+class TurnContext:
     """`update` fills it in."""
 
     def __init__(self, tables: BoardTables, weights: Weights) -> None:
@@ -21,18 +21,18 @@ class Outlook:
         self.cards, self.values = CardOdds(), HaulValues(tables, weights)
         self.monsters = [MonsterView(definition, tables, weights) for definition in tables.board.monsters]
         self.turns = 0
-        """How many the player has left after this one."""
+        """The turns that the player has left after this one."""
         self.surely_in_time = 0
-        """A distance that they are sure enough to cover."""
+        """A distance that those turns almost surely cover."""
         self.has_time = False
-        """They are enough to get out from any card."""
+        """Those turns are enough to get out from any card."""
         self.caught_value = 0.0
-        """Of being caught with nothing."""
+        """The value of being caught with nothing."""
         self.unshielded = 1.0
         """The share of the risk that the player's shields leave."""
-        self.loot_block, self.loot_way_out = NOWHERE, 0
+        self.loot_block, self.loot_exit_distance = NOWHERE, 0
         """The loot that is most worth a raid, if there is any."""
-        self.from_exits = self.from_loot = tables.way_out(frozenset())
+        self.from_exits = self.from_loot = tables.exit_distances(frozenset())
 
     def update_values(self, state: GameState) -> None:
         """Only `cards` and `values`."""
@@ -43,16 +43,18 @@ class Outlook:
         self.update_values(state)
         self.turns = state.board.rounds - state.round
         self.surely_in_time = self.pace.sure_distance(self.turns)
-        self.has_time = self._tables.longest_way_out <= self.surely_in_time
-        self.from_exits = self._tables.way_out(state.open_traps)
+        self.has_time = self._tables.longest_exit_distance <= self.surely_in_time
+        self.from_exits = self._tables.exit_distances(state.open_traps)
         self._look_at_monsters(state)
-        way_out = self.from_exits.to[effects.respawn_block(state, state.player, state.player.at)]
-        in_time = 1.0 if way_out <= self.surely_in_time else self.pace.arrives(way_out, self.turns)
-        self.caught_value = self.values.restart * in_time
+        exit_distance = self.from_exits.to[effects.respawn_block(state, state.player, state.player.at)]
+        in_time = (
+            1.0 if exit_distance <= self.surely_in_time else self.pace.arrives(exit_distance, self.turns)
+        )
+        self.caught_value = self.values.restart_value * in_time
         self.loot_block = self._choose_loot(state) if state.ground else state.big_at
         if self.loot_block != NOWHERE:
             self.from_loot = state.board.distances.from_block(self.loot_block)
-            self.loot_way_out = self.from_exits.to[self.loot_block]
+            self.loot_exit_distance = self.from_exits.to[self.loot_block]
 
     def _look_at_monsters(self, state: GameState) -> None:
         most_moves = 1

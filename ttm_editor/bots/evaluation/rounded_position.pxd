@@ -13,9 +13,10 @@ cdef uint64_t _HASH_FACTOR, _HASH_MASK
 
 
 @cython.final
-cdef class Situation:
-    cdef readonly int turns, inside, held, treasures_left, on_ground, _good_sixths, good_card_size, escape_bonus
-    cdef readonly int best_score, best_scorers, leader_treasures, leader_way_out, second_wealth
+cdef class RoundedPosition:
+    cdef readonly int turns, inside, held, treasures_left, on_ground
+    cdef readonly int _good_sixths, good_card_size, escape_bonus
+    cdef readonly int best_score, best_scorers, leader_treasures, leader_half_rolls_out, second_wealth
     cdef readonly bint holds_big, big_is_inside, leader_has_big
     cdef readonly double good_chance
     cdef readonly uint64_t key
@@ -34,5 +35,5 @@ cdef class Situation:
 cdef uint64_t _hash(uint64_t key, uint64_t first, uint64_t second, uint64_t third) noexcept
 
 @cython.locals(steps=int, turns=int, half_rolls=int)
-cdef int _way_out(GameState state, BoardTables tables, Player rival) except? -2
+cdef int _half_rolls_out(GameState state, BoardTables tables, Player rival) except? -2
 cdef int _rounded(int number) noexcept
