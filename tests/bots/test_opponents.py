@@ -6,6 +6,7 @@ import pytest
 
 from tests.bots.matches import make_bot, played, result
 from tests.staging import board_of, play, ruled, spot, stage
+from ttm_editor.board.grid import BlockKind
 from ttm_editor.engine.pieces import NOWHERE
 from ttm_editor.engine.recording import events as ev
 from ttm_editor.engine.recording.state_json import state_of
@@ -145,8 +146,10 @@ def test_it_plans_a_move_past_hundreds_of_cards():
         rows += ["#" * 127 + "." if turn % 2 == 0 else "." + "#" * 127, "." + "T" * 126 + "."]
     rows += [".B.E".ljust(128, "#")]
     deck = {"deck__treasures": 999, "deck__traps": 999}
-    board = board_of("\n".join(rows), movement__dice="10d100+99", rounds=2, **deck, **CALM)
-    assert played(board, ["balanced"] * 2, 1).state.over
+    board = board_of("\n".join(rows), movement__dice="10d100+99", **deck, **CALM)
+    cards = {str(cell): "trap" for cell in board.grid.find(BlockKind.TREASURE_TRAP)[:999]}
+    game = stage(board, "B1", "D16 2 out", cards=cards)
+    assert move(make_bot("balanced", 1), game, *[80] * 10) == ("C1", 0)
 
 
 def test_it_drops_a_spare_treasure_to_put_greedy_to_sleep(bot):
