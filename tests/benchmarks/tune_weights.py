@@ -44,8 +44,8 @@ VARIANTS = {
     "angry.bonus_per_player": [0, 1],
 }
 SHARES = {
-    *("keeps_target", "keeps_target_later", "in_the_way", "switches_to_equal", "next_round_risk"),
-    *("rival_skill", "rival_tie", "restart", "stay", "near_card", "trapped_nearness", "trapped_search"),
+    *("keeps_target", "in_the_way", "switches_to_equal", "next_round_risk"),
+    *("rival_skill", "rival_tie", "restart", "stay", "near_card", "trapped_nearness"),
     *("grab_and_go", "grab_loss", "raid"),
 }
 """Weights that must stay between 0 and 1. They are tuned as log-odds, and the others as logarithms."""

@@ -26,8 +26,6 @@ class Weights:
         # The risk of a catch before the next turn
         self.keeps_target = values["keeps_target"]
         """How often a monster still hunts its target after rivals of the same priority have moved."""
-        self.keeps_target_later = values["keeps_target_later"]
-        """The same, for a monster that moves several times a round and is not likely to switch at once."""
         self.in_the_way = values["in_the_way"]
         """How often a monster that hunts a rival passes a block that is on a shortest path to them."""
         self.switches_to_equal = values["switches_to_equal"]
@@ -43,7 +41,7 @@ class Weights:
         self.monster_distance = values["monster_distance"]
         """How far off a monster usually is, in mean distances from the big treasure."""
         self.evasion = values["evasion"]
-        """What a player adds to that by moving, in average rolls."""
+        """What is added to that distance because a player avoids it, in average rolls."""
         self.danger_square = values["danger_square"]
         """Catches a round for each square of the share of that distance that a monster covers."""
         self.danger_fourth = values["danger_fourth"]
@@ -92,8 +90,6 @@ class Weights:
         """The distance at which the nearest card counts half as much, in average rolls."""
         self.trapped_nearness = values["trapped_nearness"]
         """How near the next card is taken to be where a trap has sprung, from 0 to 1."""
-        self.trapped_search = values["trapped_search"]
-        """What is left of the best plan when a trap stops a player who has little to lose."""
         self.grab_and_go = values["grab_and_go"]
         """How much it counts that a card lies on a short way out."""
         self.grab_loss = values["grab_loss"]

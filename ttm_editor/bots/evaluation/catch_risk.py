@@ -116,9 +116,7 @@ class Threat:
             self._target_within = min(view.rivals.distance, self._sight)
         else:
             self._target_within = self._sight if lead > 0 else -1
-        self._keeps_target = 1.0 if big or view.moves == 1 else view.weights.keeps_target_later
-        if lead == 0 and not view.moves_next:
-            self._keeps_target = view.weights.keeps_target
+        self._keeps_target = view.weights.keeps_target if lead == 0 and not view.moves_next else 1.0
 
     def risk_at(self, block: int) -> float:
         """The chance of a catch before the player's next turn."""

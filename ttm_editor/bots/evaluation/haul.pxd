@@ -25,7 +25,7 @@ cdef class Haul:
     cdef double _richer_escape_gain, _extra_card_weight, _raid_gain, _caught, _regret
     cdef int treasures
     cdef readonly bint big, has_raided
-    cdef double value_outside, typical_trapped_value
+    cdef double value_outside, typical_value
     cdef Haul richer
     cdef int _surely_in_time, _raid_exit_distance
 

@@ -28,8 +28,8 @@ class Haul:
         self.richer: Haul | None = None
         """The haul after one more good card, once `MoveEvaluator` has made it."""
         self.value_outside = 0.0
-        self.typical_trapped_value = 0.0
-        """The value if a trap ends the move in a typical place."""
+        self.typical_value = 0.0
+        """The value in a typical place inside."""
         self._escape_gain = self._search_gain = 0.0
         """The gain on getting out, and on searching from a block with no card near."""
         self._max_card_gain = 0.0
@@ -54,9 +54,8 @@ class Haul:
         wealth = state.board.wealth(treasures, big)
         self._escape_gain = values.escape_gain(treasures, big)
         self._search_gain = values.search_gain(treasures, big)
-        trapped_gain = weights.trapped_search * values.best_gain(treasures, big)
         self.value_outside = values.restart_value + self._escape_gain
-        self.typical_trapped_value = values.restart_value + trapped_gain
+        self.typical_value = values.restart_value + values.best_gain(treasures, big)
         self._getaway = values.getaways.with_haul(treasures, big)
         self._surely_in_time = int(self._context.surely_in_time / self._getaway.slowness)
 

@@ -10,7 +10,7 @@ from ttm_editor.bots.weights import Weights
 from ttm_editor.engine.game_state import GameState
 
 _LITTLE_TO_LOSE = 2
-"""With no more treasures, and time in hand, one trap is taken to be as bad as another."""
+"""With no more treasures, and time in hand, a trap counts as a stop in a typical place."""
 
 
 class MoveEvaluator:
@@ -51,7 +51,7 @@ class MoveEvaluator:
     def bad_card_value(self, haul: Haul, block: int) -> float:
         """After flipping a card that gives no treasure."""
         has_little_to_lose = haul.treasures <= _LITTLE_TO_LOSE and not haul.big and self.context.has_time
-        value = haul.typical_trapped_value if has_little_to_lose else self._trapped_value(haul, block)
+        value = haul.typical_value if has_little_to_lose else self._trapped_value(haul, block)
         loss = self.context.cards.loss_per_bad_card
         return value - min(loss, 1.0) * max(value - self.context.values.restart_value, 0.0) if loss else value
 
