@@ -192,7 +192,7 @@ def test_the_bolder_a_bot_the_longer_it_stays_and_the_more_it_loses():
     board = ruled(CLASSIC, monsters__move_after="round")
     turns, losses = [], []
     for name in ("cautious", "balanced", "bold"):
-        events = [event for seed in range(60) for event in played(board, [name] * 4, seed).events]
+        events = [event for seed in range(300) for event in played(board, [name] * 4, seed).events]
         turns.append(sum(isinstance(event, ev.TurnBegan) for event in events))
         losses.append(sum(event.treasures + event.big for event in events if isinstance(event, ev.Caught)))
     assert turns[0] < turns[1] < turns[2]

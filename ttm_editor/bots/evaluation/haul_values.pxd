@@ -10,7 +10,7 @@ from ttm_editor.bots.weights cimport Weights
 from ttm_editor.engine cimport effects
 from ttm_editor.engine.game_state cimport GameState
 
-cdef int _HALF_GREED, _TABLE_SIZE
+cdef int _HALF_GREED, _FIRST_TABLE_SIZE, _MAX_TABLE_SIZE
 cdef int _RESTART, _WIN_SHARE, _WIN_SHARE_WITH_LESS, _GREATEST_HAUL, _HEAD_SIZE
 cdef int _ESCAPE, _BEST, _SEARCH, _AFTER_CATCH, _HAUL_SIZE
 cdef double _SUREST, _CARRY_OUT_CHANCE
@@ -24,8 +24,8 @@ cdef class HaulValues:
     cdef readonly Getaways getaways
     cdef readonly RoundedPosition now
     cdef readonly double restart_value, win_share, win_share_with_less
-    cdef int _row, _row_size, _max_treasures
-    cdef double[::1] _table
+    cdef int _row, _size, _row_size, _rows_filled, _max_treasures
+    cdef float[::1] _table
     cdef unsigned long long[::1] _keys
 
     cpdef update(self, GameState state, CardOdds cards)
@@ -39,7 +39,7 @@ cdef class HaulValues:
     cdef int _slot(self) except -1
 
     @cython.locals(rows=int)
-    cdef _make_table(self, int row_size)
+    cdef _make_table(self, int size, int row_size)
 
     @cython.locals(row_size=int, row=int, with_less=int)
     cdef _work_out(self, RoundedPosition now, WinChances chances)

@@ -26,8 +26,8 @@ _HALF_GREED = 4
 _CARRY_OUT_CHANCE = 0.8
 """How often treasure that a catch leaves is carried out from the start block."""
 
-_TABLE_SIZE = 1 << 17
-"""With many more numbers, waiting for memory costs more than working a row out again."""
+_FIRST_TABLE_SIZE, _MAX_TABLE_SIZE = 1 << 16, 1 << 20
+"""In numbers. The table grows only in a long run, since a large one takes time to make."""
 _RESTART, _WIN_SHARE, _WIN_SHARE_WITH_LESS, _GREATEST_HAUL, _HEAD_SIZE = range(5)
 _ESCAPE, _BEST, _SEARCH, _AFTER_CATCH, _HAUL_SIZE = range(5)
 
@@ -40,7 +40,7 @@ class HaulValues:
         rates = TypicalCatchRate(tables, weights)
         self.now, self._chances = RoundedPosition(), WinChances(tables, weights, rates)
         self.getaways = Getaways(tables, weights, rates, self.now)
-        self._make_table(64)
+        self._make_table(_FIRST_TABLE_SIZE, 64)
         self._row = self._max_treasures = 0
         """Where the present row begins, and its greatest haul. Greater ones count alike."""
         self.restart_value = 0.0
@@ -54,10 +54,8 @@ class HaulValues:
             self._row = slot * self._row_size
         else:
             self._work_out(self.now, self._chances)
-        self.restart_value, self.win_share = (
-            self._table[self._row + _RESTART],
-            self._table[self._row + _WIN_SHARE],
-        )
+        self.restart_value = self._table[self._row + _RESTART]
+        self.win_share = self._table[self._row + _WIN_SHARE]
         self.win_share_with_less = self._table[self._row + _WIN_SHARE_WITH_LESS]
         self._max_treasures = int(self._table[self._row + _GREATEST_HAUL])
 
@@ -84,9 +82,10 @@ class HaulValues:
     def _slot(self) -> int:
         return (self.now.key >> 32) * len(self._keys) >> 32
 
-    def _make_table(self, row_size: int) -> None:
-        self._row_size, rows = row_size, max(_TABLE_SIZE // row_size, 1)
-        self._table = array("d", [0.0]) * (rows * row_size)
+    def _make_table(self, size: int, row_size: int) -> None:
+        self._size, self._row_size, rows = size, row_size, max(size // row_size, 1)
+        self._rows_filled = 0
+        self._table = array("f", [0.0]) * (rows * row_size)
         self._keys = array("Q", [0]) * rows
         """The key of each row's position."""
 
@@ -95,7 +94,11 @@ class HaulValues:
         self._max_treasures = chances.max_treasures
         row_size = _HEAD_SIZE + 2 * (chances.max_treasures - now.held + 1) * _HAUL_SIZE
         if row_size > self._row_size:
-            self._make_table(row_size + row_size // 2)
+            self._make_table(self._size, row_size + row_size // 2)
+        if self._size < _MAX_TABLE_SIZE:
+            self._rows_filled += 1
+            if self._rows_filled > len(self._keys):
+                self._make_table(4 * self._size, self._row_size)
         self._keys[self._slot()] = now.key
         row = self._row = self._slot() * self._row_size
 
