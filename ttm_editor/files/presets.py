@@ -95,7 +95,7 @@ _BUILT_IN = (
             deck=Deck(20, 7),
             monsters=Monsters(move_after="round", takes="half"),
             greedy=Greedy(dice=Dice(2, 6)),
-            angry=Angry(dice=Dice(2, 6)),
+            angry=Angry(dice=Dice(1, 10)),
             extra_cards=EXTRA_CARDS.pick("boots", "charm", "thief"),
         ),
     ),
