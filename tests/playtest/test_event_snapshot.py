@@ -3,6 +3,7 @@ from hypothesis import strategies as st
 
 from tests.playtest.small_games import random_game, staged
 from tests.strategies import playable_boards
+from ttm_editor.engine.monster_forecast import forecast_monster
 from ttm_editor.engine.recording.deal import shuffled_deal
 from ttm_editor.engine.recording.events import Caught
 from ttm_editor.engine.recording.record import Record, replay
@@ -34,6 +35,20 @@ def test_applying_the_events_gives_the_engines_state(board, seed):
         assert len(fortune.catches) == sum(
             isinstance(e, Caught) and e.seat == player.seat for e in game.events
         )
+
+
+@given(playable_boards(house=True), st.integers(0, 999))
+def test_a_monsters_intent_can_be_told_after_any_event(board, seed):
+    """Such as the walk onto an exit, after which the player is still inside."""
+    scene = Scene(Record(board, board.default_players, shuffled_deal(board, seed)))
+    *_, game = random_game(board, seed)
+    for event in game.events:
+        scene.apply(event)
+        for monster in scene.state.monsters:
+            if forecast := forecast_monster(scene.state, monster):
+                target = scene.state.players[forecast.target].at
+                distance = scene.state.board.distances[monster.at][target]
+                assert forecast.distance == distance - (target in board.graph.exits)
 
 
 def test_a_catch_is_charted_at_its_turn_with_what_was_lost():

@@ -33,7 +33,7 @@ class MonsterForecast:
     min_steps: int
     max_steps: int
     path: list[int]
-    """From the monster's block all the way to the target's."""
+    """From the monster's block to the target's, but never onto an exit, where a playtest may show a pawn."""
 
     @property
     def distance(self) -> int:
@@ -47,8 +47,8 @@ def forecast_monster(state: GameState, monster: Monster) -> MonsterForecast | No
     definition, bonus = monster.definition, hunting.bonus_against(state, monster, target)
     wealth_bonus = hunting.bonus(definition, target.wealth, target.big, 0)
     path, from_target = [monster.at], state.board.distances.from_block(target.at)
-    while path[-1] != target.at:
-        path.append(hunting.next_block(state.board, path[-1], from_target))
+    while (block := hunting.next_block(state.board, path[-1], from_target)) != path[-1]:
+        path.append(block)
     return MonsterForecast(
         monster.name,
         target.seat,

@@ -30,6 +30,7 @@ from ttm_editor.files.board_file import load_board
 from ttm_editor.files.paths import classic_path
 from ttm_editor.playtest.hints.hint import Hint
 from ttm_editor.playtest.seats import Seat, new_game
+from ttm_editor.ui.playtest.event_playback import SPEEDS
 from ttm_editor.ui.playtest.task_worker import TaskWorker
 
 Key = Qt.Key
@@ -84,6 +85,15 @@ def test_a_watched_game_begins_at_its_start_and_can_be_paused_stepped_and_undone
     press(window, "pause")
     play_to_the_end(qtbot, window)
     assert window.session.history.game.events == game.events
+
+
+def test_a_game_in_which_a_hunted_player_escapes_is_animated_to_its_end(qtbot, open_game, monkeypatch):
+    monkeypatch.setitem(SPEEDS, "instant", 0.01)
+    record, game = bot_game(board_of(rounds=3), ["grab1", "grab1"], 1)
+    assert any(player.escaped for player in game.state.players)
+    window = open_game(record)
+    qtbot.waitUntil(lambda: window.session.scene.state.over, timeout=PATIENCE_MS)
+    assert window.session.scene.event_count == len(game.events)
 
 
 def test_undo_goes_back_past_the_bots_to_a_persons_decision(qtbot, open_game):

@@ -84,9 +84,8 @@ def simulate(
     )
     summary = Summary(config, tally)
     batches = [tally_batch(side, range(side_count)) for side in sides.values()]
-    tallies = yield Stage(
-        batches, "Playing side games", choice_count, partial_result=lambda _: Report(summary, {})
-    )
+    label = "Playing side games" if sides else "Playing"
+    tallies = yield Stage(batches, label, choice_count, partial_result=lambda _: Report(summary, {}))
     played = dict(zip(sides, map(Summary, sides.values(), tallies), strict=True))
     if not choices:
         return Report(summary, played)
