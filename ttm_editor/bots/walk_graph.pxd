@@ -27,7 +27,7 @@ cdef class WalkGraph:
 cdef class WalkGraphs:
     cdef PlayableBoard _board
     cdef list[WalkGraph] _graphs
-    cdef int _nodes
+    cdef int _nodes, _max_nodes
 
     @cython.locals(index=int)
     cpdef WalkGraph of_move(self, GameState state, int steps)

@@ -16,6 +16,8 @@ ROOT = 0
 _MAX_NODES = 12_000
 """No layer is begun beyond this. It allows 20 steps in an open hall, and keeps an index within 16 bits."""
 _MAX_CACHED_NODES = 800_000
+_LARGE_BOARD = 64 * 64
+"""With more cells, few moves begin in the same place and memory is short, so an eighth as many are cached."""
 
 
 class WalkGraph:
@@ -73,6 +75,7 @@ class WalkGraphs:
 
     def __init__(self, board: PlayableBoard) -> None:
         self._board = board
+        self._max_nodes = _MAX_CACHED_NODES // (8 if board.size > _LARGE_BOARD else 1)
         self._forget()
 
     def of_move(self, state: GameState, steps: int) -> WalkGraph:
@@ -80,7 +83,7 @@ class WalkGraphs:
         index = state.player.at if state.last_step is None else self._board.size + state.last_step.index
         graph = self._graphs[index]
         if graph is None or graph.max_steps < steps:
-            if self._nodes > _MAX_CACHED_NODES:
+            if self._nodes > self._max_nodes:
                 self._forget()
             self._nodes -= 0 if graph is None else graph.size
             graph = self._graphs[index] = WalkGraph(
