@@ -50,9 +50,6 @@ cdef class Game:
     @cython.locals(target=Player)
     cdef _move_monsters(self)
 
-    @cython.locals(stays=bint)
-    cdef Player _target_of(self, Monster monster)
-
     @cython.locals(steps=int)
     cdef _hunt(self, Monster monster, Player target, int roll)
     cdef bint _meet(self, Monster monster, Player player) except -1

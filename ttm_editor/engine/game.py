@@ -250,7 +250,9 @@ class Game:
         state = self.state
         while self._next_monster < len(state.monsters):
             monster = state.monsters[self._next_monster]
-            target = self._target_of(monster) if hunting.moves_now(state, monster) else None
+            target = (
+                self._sighting.choose_target(state, monster) if hunting.moves_now(state, monster) else None
+            )
             if target is not None:
                 roll = self.dice_source.roll(monster.name, monster.definition.dice)
                 if self.dice_source.wanted is not None:
@@ -258,11 +260,6 @@ class Game:
                 self._hunt(monster, target, roll)
             self._next_monster += 1
         self._pass_turn()
-
-    def _target_of(self, monster: Monster) -> Player | None:
-        self._sighting.look(self.state, monster, None)
-        stays = self._sighting.why_it_stays(self.state, monster.definition) is not None
-        return None if stays else self._sighting.first_choice
 
     def _hunt(self, monster: Monster, target: Player, roll: int) -> None:
         """Rules 16 to 19, after a sighting. It meets everyone on its path, its first block included."""

@@ -20,6 +20,7 @@ cdef class Sighting:
     cpdef look(self, GameState state, Monster monster, Player left_out)
     cdef _see(self, GameState state, Player player, int distance, int rank)
     cdef bint _is_preferred(self, GameState state, Player player, int distance, int rank) except -1
+    cpdef Player choose_target(self, GameState state, Monster monster)
 
     @cython.locals(all_equal=bint)
     cpdef str why_it_stays(self, GameState state, MonsterDefinition definition)

@@ -64,6 +64,11 @@ class Sighting:
             seat, self.first_choice
         )
 
+    def choose_target(self, state: GameState, monster: Monster) -> Player | None:
+        """Look at every player. Returns whom it would hunt if it moved now; None if it would stay put."""
+        self.look(state, monster, None)
+        return self.first_choice if self.why_it_stays(state, monster.definition) is None else None
+
     def why_it_stays(self, state: GameState, definition: MonsterDefinition) -> StayReason | None:
         """None if it hunts its first choice."""
         if not is_awake(definition, state.round):
@@ -82,8 +87,7 @@ def sighting_of(state: GameState, monster: Monster) -> Sighting:
 
 def choose_target(state: GameState, monster: Monster) -> Player | None:
     """Whom it would hunt if it moved now; None if it would stay put."""
-    sighting = sighting_of(state, monster)
-    return sighting.first_choice if sighting.why_it_stays(state, monster.definition) is None else None
+    return Sighting().choose_target(state, monster)
 
 
 def moves_now(state: GameState, monster: Monster) -> bool:
