@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from tests.strategies import playable_boards
 from ttm_editor.bots.evaluation.board_tables import tables_of
-from ttm_editor.bots.route_search import Route, RouteSearch
+from ttm_editor.bots.route_search import RouteSearch, RouteSummary
 from ttm_editor.engine.legal import legal_moves, open_steps
 from ttm_editor.engine.phases import Phase
 from ttm_editor.engine.recording.logged_game import LoggedGame
@@ -26,7 +26,10 @@ def blocks_walked(state, steps):
 def test_it_finds_a_route_to_each_block_on_which_the_engine_says_a_move_can_end(board, seed):
     game, random = LoggedGame.seeded(board, 2, seed), Random(seed)
     state = game.state
-    search, route = RouteSearch(state.board, tables_of(state.board).walk_graphs), Route(state.board.size)
+    search, route = (
+        RouteSearch(state.board, tables_of(state.board).walk_graphs),
+        RouteSummary(state.board.size),
+    )
     while not state.over and len(game.moves) < 80:
         if state.phase is Phase.WAY:
             search.run(state, state.steps_left, seed)

@@ -5,7 +5,7 @@ from ttm_editor.bots.evaluation.board_tables cimport BoardTables
 from ttm_editor.bots.evaluation.move_evaluator cimport MoveEvaluator
 from ttm_editor.bots.evaluation.turn_context cimport TurnContext
 from ttm_editor.bots.evaluation.haul cimport Haul
-from ttm_editor.bots.route_search cimport Route, RouteSearch
+from ttm_editor.bots.route_search cimport RouteSummary, RouteSearch
 from ttm_editor.bots.weights cimport Weights
 from ttm_editor.engine cimport effects
 from ttm_editor.engine.game_state cimport GameState
@@ -33,7 +33,7 @@ cdef class MovePlanner:
     cdef Weights _weights
     cdef RouteSearch _routes
     cdef list _shortlist
-    cdef Route _route
+    cdef RouteSummary _route
     cdef int _key, _best_route, _best_flips
     cdef double _noise, _margin, _best_value
     cdef bint _is_thorough, _best_takes_loot
@@ -43,10 +43,12 @@ cdef class MovePlanner:
 
     @cython.locals(careless=bint, needs_a_find=bint)
     cdef _search(self, GameState state, int steps, int key)
-    cdef Haul _with_all_loot(self, GameState state, Route route, Haul haul)
+    cdef Haul _with_all_loot(self, GameState state, RouteSummary route, Haul haul)
 
     @cython.locals(block="unsigned int", flips=int)
-    cdef _rate_flips(self, GameState state, Route route, Haul haul_here, Haul final_haul, bint takes_loot)
+    cdef _rate_flips(
+        self, GameState state, RouteSummary route, Haul haul_here, Haul final_haul, bint takes_loot
+    )
     cdef _rate_plan(self, Haul final_haul, int flips, bint takes_loot, double all_good, double if_bad)
     cdef _consider(self, int flips, bint takes_loot, double value)
     cdef MovePlan _plan(self, int route, int flips, bint takes_loot, double value)

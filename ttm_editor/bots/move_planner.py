@@ -7,7 +7,7 @@ from ttm_editor.bots import randomness
 from ttm_editor.bots.evaluation.board_tables import BoardTables, tables_of
 from ttm_editor.bots.evaluation.haul import Haul
 from ttm_editor.bots.evaluation.move_evaluator import MoveEvaluator
-from ttm_editor.bots.route_search import Route, RouteSearch
+from ttm_editor.bots.route_search import RouteSearch, RouteSummary
 from ttm_editor.bots.weights import Weights
 from ttm_editor.engine import effects
 from ttm_editor.engine.game_state import GameState
@@ -50,7 +50,7 @@ class MovePlanner:
         self._evaluator = MoveEvaluator(tables, weights)
         self.context = self._evaluator.context
         self._routes = RouteSearch(tables.board, tables.walk_graphs)
-        self._route = Route(tables.board.size)
+        self._route = RouteSummary(tables.board.size)
         """The route that is being rated."""
         self._key, self._noise, self._is_thorough = 0, 0.0, False
         self._best_value, self._best_route, self._best_flips, self._best_takes_loot = 0.0, 0, 0, False
@@ -108,14 +108,14 @@ class MovePlanner:
             if route.has_loot:
                 self._rate_flips(state, route, held, self._with_all_loot(state, route, held), True)
 
-    def _with_all_loot(self, state: GameState, route: Route, haul: Haul) -> Haul:
+    def _with_all_loot(self, state: GameState, route: RouteSummary, haul: Haul) -> Haul:
         for index in range(route.find_count - 1, -1, -1):
             if self._routes.has_loot(route.finds[index]):
                 haul = self._evaluator.with_loot(state, haul, route.finds[index])
         return haul
 
     def _rate_flips(
-        self, state: GameState, route: Route, haul_here: Haul, final_haul: Haul, takes_loot: bool
+        self, state: GameState, route: RouteSummary, haul_here: Haul, final_haul: Haul, takes_loot: bool
     ) -> None:
         """Rate the route with each number of flips, given the hauls at its start and end before flips."""
         flips, all_good, if_bad = 0, 1.0, 0.0

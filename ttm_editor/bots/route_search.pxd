@@ -14,7 +14,7 @@ cdef int NOWHERE, _TIE_BITS
 
 
 @cython.final
-cdef class Route:
+cdef class RouteSummary:
     cdef readonly uint index, end
     cdef readonly int find_count, steps_after
     cdef readonly bint has_steps, leads_out, meets_hazard, has_loot
@@ -43,7 +43,7 @@ cdef class RouteSearch:
     cpdef run(self, GameState state, int steps, int key)
 
     @cython.locals(block=uint)
-    cpdef describe(self, uint index, Route route)
+    cpdef describe(self, uint index, RouteSummary route)
     cpdef bint has_loot(self, uint block) except -1
 
     @cython.locals(is_stopped=bint)

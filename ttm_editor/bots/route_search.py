@@ -21,7 +21,7 @@ _EXIT, _HAZARD, _LOOT = 1, 2, 4
 _TIE_BITS = 6
 
 
-class Route:
+class RouteSummary:
     """One route, as `RouteSearch.describe` fills it in."""
 
     def __init__(self, blocks: int) -> None:
@@ -99,7 +99,7 @@ class RouteSearch:
             if self._last_find[node] != _STOPPED:
                 self._add_end(graph, node, self._last_find[node])
 
-    def describe(self, index: int, route: Route) -> None:
+    def describe(self, index: int, route: RouteSummary) -> None:
         node, find = self._end_node[index], self._end_find[index]
         route.index, route.has_steps, route.end = index, node != ROOT, self._graph.block[node]
         route.leads_out = self._marks[route.end] & _EXIT != 0
@@ -116,7 +116,7 @@ class RouteSearch:
         return self._marks[block] & _LOOT != 0
 
     def steps_after(self, index: int) -> int:
-        """See `Route.steps_after`."""
+        """See `RouteSummary.steps_after`."""
         if not self._steps_not_searched:
             return 0
         node = self._end_node[index]

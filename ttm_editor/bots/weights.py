@@ -99,7 +99,7 @@ class Weights:
         self.run_up = values["run_up"]
         """How far from such treasure a raider usually begins the raiding move, in average rolls."""
         self.run_up_risk = values["run_up_risk"]
-        """How much each average roll of that run-up adds to the turns of the getaway."""
+        """How much each average roll of that run-up adds to the turns of the way out."""
         self.raid_delay = values["raid_delay"]
         """What each turn of the approach costs a raid, as a rate of catches."""
         self.handover_margin = values["handover_margin"]

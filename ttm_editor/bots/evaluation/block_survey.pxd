@@ -2,7 +2,7 @@ cimport cython
 
 from ttm_editor.board.distances cimport Distances
 from ttm_editor.bots.evaluation.nearby_cards cimport NearbyCards
-from ttm_editor.bots.route_search cimport Route
+from ttm_editor.bots.route_search cimport RouteSummary
 from ttm_editor.bots.weights cimport Weights
 from ttm_editor.engine cimport legal
 from ttm_editor.engine.game_state cimport GameState
@@ -25,7 +25,7 @@ cdef class BlockSurvey:
 
     cpdef update(self, Distances from_exits)
     cpdef look_at_trap(self, unsigned int block)
-    cpdef look_at_end(self, GameState state, Route route)
+    cpdef look_at_end(self, GameState state, RouteSummary route)
     cdef _look_at(self, unsigned int block, int penalty)
     cdef _look_at_card(self, unsigned int card, int distance)
 

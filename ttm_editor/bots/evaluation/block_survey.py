@@ -5,7 +5,7 @@ from array import array
 from ttm_editor.board.distances import UNREACHABLE, Distances
 from ttm_editor.bots.evaluation.board_tables import BoardTables
 from ttm_editor.bots.evaluation.nearby_cards import NO_ENTRY
-from ttm_editor.bots.route_search import Route
+from ttm_editor.bots.route_search import RouteSummary
 from ttm_editor.bots.weights import Weights
 from ttm_editor.engine import legal
 from ttm_editor.engine.game_state import GameState
@@ -54,7 +54,7 @@ class BlockSurvey:
         self.is_catch = self.is_sanctuary = False
         self.card_nearness = self._weights.trapped_nearness
 
-    def look_at_end(self, state: GameState, route: Route) -> None:
+    def look_at_end(self, state: GameState, route: RouteSummary) -> None:
         """The cards that the route passes are taken to be gone."""
         block, meets_hazard = route.end, route.meets_hazard
         self._look_at(block, self._trap_penalty if meets_hazard and state.has_open_trap(block) else 0)

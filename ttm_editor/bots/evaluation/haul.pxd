@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t
 from ttm_editor.bots.evaluation cimport dice_odds
 from ttm_editor.bots.evaluation.block_survey cimport BlockSurvey
 from ttm_editor.bots.evaluation.catch_risk cimport CatchRisk
-from ttm_editor.bots.evaluation.getaway cimport Getaway
+from ttm_editor.bots.evaluation.exit_trip cimport ExitTrip
 from ttm_editor.bots.evaluation.haul_values cimport HaulValues
 from ttm_editor.bots.evaluation.turn_context cimport TurnContext
 from ttm_editor.bots.weights cimport Weights
@@ -19,7 +19,7 @@ cdef class Haul:
     cdef TurnContext _context
     cdef Weights _weights
     cdef CatchRisk _risk
-    cdef Getaway _getaway, _richer_getaway, _raider_getaway
+    cdef ExitTrip _trip, _richer_trip, _raider_trip
     cdef int64_t serial
     cdef double _escape_gain, _search_gain, _max_card_gain
     cdef double _richer_escape_gain, _extra_card_weight, _raid_gain, _caught, _regret

@@ -40,8 +40,8 @@ class Haul:
         """From 0 to 1: how much it counts that such a card lies on the way out."""
         self._raid_gain, self._raid_exit_distance = 0.0, 0
         """The gain on reaching the loot; the way out from there, lengthened by the loot's weight."""
-        self._getaway = context.values.getaways.with_haul(0, False)
-        self._richer_getaway = self._raider_getaway = self._getaway
+        self._trip = context.values.trips.with_haul(0, False)
+        self._richer_trip = self._raider_trip = self._trip
         """After one more good card, and after taking the loot."""
         self._surely_in_time = 0
         """A distance that the turns left are sure enough to cover."""
@@ -56,8 +56,8 @@ class Haul:
         self._search_gain = values.search_gain(treasures, big)
         self.value_outside = values.restart_value + self._escape_gain
         self.typical_value = values.restart_value + values.best_gain(treasures, big)
-        self._getaway = values.getaways.with_haul(treasures, big)
-        self._surely_in_time = int(self._context.surely_in_time / self._getaway.slowness)
+        self._trip = values.trips.with_haul(treasures, big)
+        self._surely_in_time = int(self._context.surely_in_time / self._trip.slowness)
 
         self._caught = self._context.caught_value + values.after_catch_gain(treasures, big)
         regretted = min(wealth - treasures + effects.treasures_lost(state.board, treasures), _MAX_REGRETTED)
@@ -72,7 +72,7 @@ class Haul:
         added = max(good * values.best_gain(treasures, big) - self._search_gain, 0.0)
         self._max_card_gain = self._weights.near_card * added
         self._richer_escape_gain = good * escape
-        self._richer_getaway = values.getaways.with_haul(treasures, big)
+        self._richer_trip = values.trips.with_haul(treasures, big)
         without = max(self._escape_gain, 0.0)
         added_share = 1 - without / escape if escape > without else 0.0
         self._extra_card_weight = self._weights.grab_and_go * added_share
@@ -81,10 +81,10 @@ class Haul:
         loot, self._raid_gain = self._context.loot_block, 0.0
         if loot != NOWHERE and not self.has_raided:
             treasures, big = treasures + state.treasures_on(loot), big or loot == state.big_at
-            self._raider_getaway = values.getaways.with_haul(treasures, big)
+            self._raider_trip = values.trips.with_haul(treasures, big)
             distance = self._context.loot_exit_distance
-            self._raid_gain = values.escape_gain(treasures, big) * self._raider_getaway.survival(distance)
-            self._raid_exit_distance = int(distance * self._raider_getaway.slowness / self._getaway.slowness)
+            self._raid_gain = values.escape_gain(treasures, big) * self._raider_trip.survival(distance)
+            self._raid_exit_distance = int(distance * self._raider_trip.slowness / self._trip.slowness)
 
     def value_at(self, place: BlockSurvey, needed: float) -> float:
         """If it cannot be above `needed`, that is returned without a look at the monsters."""
@@ -108,9 +108,9 @@ class Haul:
         best = self._search_gain + self._max_card_gain * place.card_nearness
         if self._raid_gain > best:
             best += self._weights.raid * max(self._raid_gain_from(place) - best, 0.0)
-        best = max(best, self._escape_gain * self._getaway.survival(place.exit_distance))
+        best = max(best, self._escape_gain * self._trip.survival(place.exit_distance))
         if self._extra_card_weight and place.has_card:
-            grab = self._richer_escape_gain * self._richer_getaway.survival(place.exit_distance_by_card)
+            grab = self._richer_escape_gain * self._richer_trip.survival(place.exit_distance_by_card)
             grab *= self._in_time(place.exit_distance_by_card)
             best += self._extra_card_weight * max(grab - best * self._weights.grab_loss, 0.0)
         return best
@@ -120,8 +120,8 @@ class Haul:
         distance = self._context.from_loot.to[place.block] + place.penalty
         turns = distance / self._context.pace.mean
         run_up = min(turns, self._weights.run_up)
-        catches = run_up * self._raider_getaway.rate * self._weights.run_up_risk
-        catches += (turns - run_up) * (self._getaway.rate + self._weights.raid_delay)
+        catches = run_up * self._raider_trip.rate * self._weights.run_up_risk
+        catches += (turns - run_up) * (self._trip.rate + self._weights.raid_delay)
         in_time = self._in_time(distance + self._raid_exit_distance)
         return self._raid_gain * dice_odds.survival(catches) * in_time
 
@@ -129,5 +129,5 @@ class Haul:
         """The chance that the turns left cover a distance."""
         if distance <= self._surely_in_time:
             return 1.0
-        laden = int(distance * self._getaway.slowness)
+        laden = int(distance * self._trip.slowness)
         return self._context.pace.arrives(laden, self._context.turns)

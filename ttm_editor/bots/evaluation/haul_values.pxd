@@ -3,7 +3,7 @@ cimport cython
 from ttm_editor.bots.evaluation cimport dice_odds
 from ttm_editor.bots.evaluation.board_tables cimport BoardTables
 from ttm_editor.bots.evaluation.card_odds cimport CardOdds
-from ttm_editor.bots.evaluation.getaway cimport Getaway, Getaways
+from ttm_editor.bots.evaluation.exit_trip cimport ExitTrip, ExitTrips
 from ttm_editor.bots.evaluation.rounded_position cimport RoundedPosition
 from ttm_editor.bots.evaluation.win_chances cimport WinChances
 from ttm_editor.bots.weights cimport Weights
@@ -21,7 +21,7 @@ cdef class HaulValues:
     cdef BoardTables _tables
     cdef Weights _weights
     cdef WinChances _chances
-    cdef readonly Getaways getaways
+    cdef readonly ExitTrips trips
     cdef readonly RoundedPosition now
     cdef readonly double restart_value, win_share, win_share_with_less
     cdef int _row, _size, _row_size, _rows_filled, _max_treasures

@@ -11,7 +11,7 @@ from array import array
 from ttm_editor.bots.evaluation import dice_odds
 from ttm_editor.bots.evaluation.board_tables import BoardTables
 from ttm_editor.bots.evaluation.card_odds import CardOdds
-from ttm_editor.bots.evaluation.getaway import Getaways
+from ttm_editor.bots.evaluation.exit_trip import ExitTrips
 from ttm_editor.bots.evaluation.rounded_position import RoundedPosition
 from ttm_editor.bots.evaluation.typical_catch_rate import TypicalCatchRate
 from ttm_editor.bots.evaluation.win_chances import WinChances
@@ -39,7 +39,7 @@ class HaulValues:
         self._tables, self._weights = tables, weights
         rates = TypicalCatchRate(tables, weights)
         self.now, self._chances = RoundedPosition(), WinChances(tables, weights, rates)
-        self.getaways = Getaways(tables, weights, rates, self.now)
+        self.trips = ExitTrips(tables, weights, rates, self.now)
         self._make_table(_FIRST_TABLE_SIZE, 64)
         self._row = self._max_treasures = 0
         """Where the present row begins, and its greatest haul. Greater ones count alike."""
@@ -129,8 +129,8 @@ class HaulValues:
         """From the greatest haul down, since searching on is worth what the next haul is."""
         weights, board, best = self._weights, self._tables.board, 0.0
         for treasures in range(chances.max_treasures, now.held - 1, -1):
-            getaway = self.getaways.with_haul(treasures, big)
-            delay = (getaway.rate + weights.impatience) * getaway.slowness
+            trip = self.trips.with_haul(treasures, big)
+            delay = (trip.rate + weights.impatience) * trip.slowness
             escape = self._escape_value(board.wealth(treasures, big) + now.escape_bonus) - self.restart_value
             search = best * chances.finds_another(treasures - now.held)
             search *= dice_odds.survival(chances.search_turns * delay / weights.ambition)

@@ -1,6 +1,6 @@
 cimport cython
 
-from ttm_editor.bots.route_search cimport Route
+from ttm_editor.bots.route_search cimport RouteSummary
 from ttm_editor.engine.game_state cimport GameState
 from ttm_editor.engine.playable_board cimport PlayableBoard
 from ttm_editor.engine.steps cimport Step
@@ -17,7 +17,7 @@ cdef class NearbyCards:
     cpdef list distances_from(self, unsigned int block)
 
     @cython.locals(first="unsigned int", entry="unsigned int")
-    cpdef int nearest_unseen(self, GameState state, unsigned int block, Route route) except? -2
+    cpdef int nearest_unseen(self, GameState state, unsigned int block, RouteSummary route) except? -2
 
     @cython.locals(queue="unsigned int[::1]", card=int, step=Step)
     cdef _fill(self, PlayableBoard board, list cards)

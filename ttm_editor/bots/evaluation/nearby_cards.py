@@ -3,7 +3,7 @@
 from array import array
 
 from ttm_editor.board.distances import Distances
-from ttm_editor.bots.route_search import Route
+from ttm_editor.bots.route_search import RouteSummary
 from ttm_editor.engine.game_state import GameState
 from ttm_editor.engine.playable_board import PlayableBoard
 
@@ -25,7 +25,7 @@ class NearbyCards:
         first = block * _CARDS_A_BLOCK
         return [self.distance[entry] for entry in range(first, first + self._count[block])]
 
-    def nearest_unseen(self, state: GameState, block: int, route: Route | None) -> int:
+    def nearest_unseen(self, state: GameState, block: int, route: RouteSummary | None) -> int:
         """The first entry in a block's row that has an unseen card which is not on the route, or NO_ENTRY."""
         first = block * _CARDS_A_BLOCK
         for entry in range(first, first + self._count[block]):

@@ -11,7 +11,7 @@ cdef int MAX_PLAYERS, _MAX_TREASURES
 
 
 @cython.final
-cdef class Getaway:
+cdef class ExitTrip:
     cdef readonly double rate, slowness
     cdef int _max_distance
     cdef double[::1] _survival
@@ -20,13 +20,13 @@ cdef class Getaway:
 
 
 @cython.final
-cdef class Getaways:
+cdef class ExitTrips:
     cdef BoardTables _tables
     cdef Weights _weights
     cdef TypicalCatchRate _rates
     cdef RoundedPosition _now
-    cdef list[Getaway] _made
+    cdef list[ExitTrip] _made
 
     @cython.locals(index=int)
-    cpdef Getaway with_haul(self, int treasures, bint big)
-    cdef Getaway _make(self, int treasures, bint big)
+    cpdef ExitTrip with_haul(self, int treasures, bint big)
+    cdef ExitTrip _make(self, int treasures, bint big)

@@ -14,7 +14,7 @@ _MAX_TREASURES = 63
 """A greater haul counts as this many."""
 
 
-class Getaway:
+class ExitTrip:
     def __init__(self, tables: BoardTables, weights: Weights, rate: float, wealth: int) -> None:
         self.rate = rate
         """The typical catches a round."""
@@ -34,23 +34,23 @@ class Getaway:
         return self._survival[min(distance, self._max_distance)]
 
 
-class Getaways:
+class ExitTrips:
     """One for each haul and number of players inside, made on demand."""
 
     def __init__(
         self, tables: BoardTables, weights: Weights, rates: TypicalCatchRate, now: RoundedPosition
     ) -> None:
         self._tables, self._weights, self._rates, self._now = tables, weights, rates, now
-        self._made: list[Getaway | None] = [None] * (MAX_PLAYERS * 2 * (_MAX_TREASURES + 1))
+        self._made: list[ExitTrip | None] = [None] * (MAX_PLAYERS * 2 * (_MAX_TREASURES + 1))
 
-    def with_haul(self, treasures: int, big: bool) -> Getaway:
+    def with_haul(self, treasures: int, big: bool) -> ExitTrip:
         treasures = min(treasures, _MAX_TREASURES)
         index = (treasures * 2 + big) * MAX_PLAYERS + self._now.inside - 1
-        getaway = self._made[index]
-        if getaway is None:
-            getaway = self._made[index] = self._make(treasures, big)
-        return getaway
+        trip = self._made[index]
+        if trip is None:
+            trip = self._made[index] = self._make(treasures, big)
+        return trip
 
-    def _make(self, treasures: int, big: bool) -> Getaway:
+    def _make(self, treasures: int, big: bool) -> ExitTrip:
         rate = self._rates.rate(self._now.inside, treasures, big)
-        return Getaway(self._tables, self._weights, rate, self._tables.board.wealth(treasures, big))
+        return ExitTrip(self._tables, self._weights, rate, self._tables.board.wealth(treasures, big))
