@@ -17,7 +17,7 @@ def blocks_walked(state, steps):
     allowed = open_steps(state)
     for step in steps:
         assert step in allowed
-        allowed = state.board.steps.after(step)
+        allowed = state.board.steps.after_step[step.index]
     return [state.player.at, *(step.to for step in steps)]
 
 
@@ -25,7 +25,7 @@ def blocks_walked(state, steps):
 @given(playable_boards(), st.integers(0, 1000))
 def test_it_finds_a_route_to_each_block_on_which_the_engine_says_a_move_can_end(board, seed):
     game, random = LoggedGame.seeded(board, 2, seed), Random(seed)
-    state = game.state
+    state, steps = game.state, []
     search, route = (
         RouteSearch(state.board, tables_of(state.board).walk_graphs),
         RouteSummary(state.board.size),
@@ -39,7 +39,8 @@ def test_it_finds_a_route_to_each_block_on_which_the_engine_says_a_move_can_end(
                 ends.append(route.end)
                 finds = list(route.finds[: route.find_count])
                 assert len(finds) == len(set(finds))
-                blocks = blocks_walked(state, search.steps_of(index)[::-1])
+                length = search.write_steps(index, steps)
+                blocks = blocks_walked(state, steps[:length])
                 assert blocks[-1] == route.end
                 assert set(finds) <= set(blocks[1:])
             assert sorted(ends) == sorted(RouteFinder(state).ends)

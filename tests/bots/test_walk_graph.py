@@ -26,11 +26,11 @@ def walks_to(graph, node):
 def test_its_layers_hold_each_walk_that_the_engine_allows_once(board, data):
     board = PlayableBoard(board)
     origin = data.draw(st.sampled_from(sorted(board.starts.values())))
-    graph = WalkGraph(board.steps, origin, board.steps.from_block(origin), 5)
-    walks = [(step,) for step in board.steps.from_block(origin)]
+    graph = WalkGraph(board.steps, origin, list(board.steps.from_block[origin]), 5)
+    walks = [(step,) for step in board.steps.from_block[origin]]
     for length in range(1, 6):
         layer = range(graph.layer_start[length], graph.layer_start[length + 1])
         expected = [tuple(step.index for step in walk) for walk in walks]
         assert sorted(walk for node in layer for walk in walks_to(graph, node)) == sorted(expected)
         assert all(graph.block[node] == graph.steps[node - 1].to for node in layer)
-        walks = [(*walk, step) for walk in walks for step in board.steps.after(walk[-1])]
+        walks = [(*walk, step) for walk in walks for step in board.steps.after_step[walk[-1].index]]

@@ -264,7 +264,7 @@ def test_below_the_threshold_a_monster_has_its_modifier_and_neither_bonus():
 def test_the_spelling_of_a_name_does_not_change_its_dice():
     def faces(name):
         source = DiceSource(1)
-        return [source.roll(name, Dice(1, 100)) for _ in range(9)]
+        return [source.roll(source.dice_of(name), Dice(1, 100)) for _ in range(9)]
 
     assert faces("Old Dragon") == faces("old dragon") != faces("ghost")
 

@@ -220,7 +220,9 @@ def test_each_roller_has_the_same_dice_whatever_is_played(board, seed):
 
 def test_rollers_have_fair_and_independent_dice():
     source, die = DiceSource(1), Dice(1, 6)
-    rolls = {who: [source.roll(who, die) for _ in range(3000)] for who in (0, 1, "greedy", "angry")}
+    rolls = {
+        who: [source.roll(source.dice_of(who), die) for _ in range(3000)] for who in (0, 1, "greedy", "angry")
+    }
     for who, faces in rolls.items():
         assert all(420 < faces.count(face) < 580 for face in range(1, 7))
         for other in rolls.keys() - {who}:

@@ -33,7 +33,7 @@ def named_path(rows, origin, goal):
 
 
 def test_a_move_may_begin_in_any_direction():
-    assert directions(StepGraph(BoardGraph(Grid.from_text("..."))).from_block(1)) == ("east", "west")
+    assert directions(StepGraph(BoardGraph(Grid.from_text("..."))).from_block[1]) == ("east", "west")
 
 
 @pytest.mark.parametrize(
@@ -42,8 +42,8 @@ def test_a_move_may_begin_in_any_direction():
 )
 def test_a_walker_turns_back_only_where_the_other_ways_are_exits(rows, expected):
     steps = StepGraph(BoardGraph(Grid.from_text(rows)))
-    (east,) = steps.from_block(0)
-    assert directions(steps.after(east)) == expected
+    (east,) = steps.from_block[0]
+    assert directions(steps.after_step[east.index]) == expected
 
 
 def test_a_monster_goes_round_an_exit():

@@ -6,7 +6,10 @@ import pytest
 from ttm_editor.board.board import Board
 from ttm_editor.board.editing.symmetry import Symmetry
 from ttm_editor.board.grid import Grid
+from ttm_editor.bots.play_game import play_from_seed
+from ttm_editor.bots.registry import make_bots
 from ttm_editor.engine.listener import Listener
+from ttm_editor.engine.playable_board import playable
 from ttm_editor.errors import InputError
 from ttm_editor.generator import pick_fairest as module
 from ttm_editor.generator.build import GeneratedBoard, generate
@@ -26,15 +29,15 @@ def fake_winners(monkeypatch, winners):
         Board(Grid.from_text(f"E.{'.' * length}B.E"), Rules(rounds=1, deck=Deck(0, 0)))
         for length in range(len(winners))
     ]
-    left, play = iter(boards), SimulationConfig.play
+    left = iter(boards)
 
     def fake_play(config, numbers, listener):
         turns = winners[boards.index(config.board)]
-        for number, game in zip(numbers, play(config, numbers, Listener()), strict=True):
+        for number in numbers:
+            game = play_from_seed(playable(config.board), make_bots(config.bots), number, Listener())
             players = sorted(game.state.players, key=lambda player: player.start)
             game.state.winners = tuple(player.seat for player in players[turns[number % len(turns)]])
             listener.on_end(game.state)
-            yield game
 
     monkeypatch.setattr(module, "generate", lambda options: GeneratedBoard(options, next(left)))
     monkeypatch.setattr(SimulationConfig, "play", fake_play)

@@ -57,7 +57,7 @@ class Expert(Strategist):
         plans = self.planner_for(state).good_plans(state, key, _MARGIN)
         distinct: dict[tuple[int, int, bool], MovePlan] = {}
         for plan in sorted(plans, key=lambda plan: plan.value, reverse=True):
-            end = plan.steps[0].to if plan.steps else state.player.at
+            end = plan.steps[plan.length - 1].to if plan.length else state.player.at
             distinct.setdefault(
                 (NOWHERE if end in state.graph.exits else end, plan.flips, plan.takes_loot), plan
             )

@@ -16,11 +16,9 @@ cdef double _TIE_NOISE, _FLIP_BONUS, _MISTAKE_NOISE, _LEAST_CHANCE, _WORST
 
 
 @cython.final
-@cython.no_gc
-@cython.freelist(8)
 cdef class MovePlan:
     cdef readonly list[Step] steps
-    cdef readonly int flips
+    cdef readonly int length, flips
     cdef readonly bint is_part, takes_loot
     cdef readonly double value
 
@@ -38,17 +36,19 @@ cdef class MovePlanner:
     cdef double _noise, _margin, _best_value
     cdef bint _is_thorough, _best_takes_loot
 
-    cpdef MovePlan best_plan(self, GameState state, int key)
+    cpdef fill_best_plan(self, GameState state, int key, MovePlan plan)
     cpdef double turn_value(self, GameState state, list rolls, int key) except? -1
 
     @cython.locals(careless=bint, needs_a_find=bint)
     cdef _search(self, GameState state, int steps, int key)
+
+    @cython.locals(index=int)
     cdef Haul _with_all_loot(self, GameState state, RouteSummary route, Haul haul)
 
-    @cython.locals(block="unsigned int", flips=int)
+    @cython.locals(index=int, block="unsigned int", flips=int)
     cdef _rate_flips(
         self, GameState state, RouteSummary route, Haul haul_here, Haul final_haul, bint takes_loot
     )
     cdef _rate_plan(self, Haul final_haul, int flips, bint takes_loot, double all_good, double if_bad)
     cdef _consider(self, int flips, bint takes_loot, double value)
-    cdef MovePlan _plan(self, int route, int flips, bint takes_loot, double value)
+    cdef _fill(self, MovePlan plan, int route, int flips, bint takes_loot, double value)

@@ -31,15 +31,18 @@ _SHORT_OF_TIME = 2
 
 
 class MovePlan:
-    def __init__(self, steps: list[Step], is_part: bool, flips: int, takes_loot: bool, value: float) -> None:
-        self.steps = steps
-        """The last first."""
-        self.is_part = is_part
+    """`MovePlanner` fills it in."""
+
+    def __init__(self) -> None:
+        self.steps: list[Step] = []
+        self.length = 0
+        """So many of the steps count. Any others are left from an earlier plan."""
+        self.is_part = False
         """The move is too long to search at once, and goes on after these steps."""
-        self.flips = flips
+        self.flips = 0
         """So many of the unseen cards on the way are flipped: the first ones."""
-        self.takes_loot = takes_loot
-        self.value = value
+        self.takes_loot = False
+        self.value = 0.0
 
 
 class MovePlanner:
@@ -58,21 +61,22 @@ class MovePlanner:
         self._margin = 0.0
         """While `good_plans` runs, every plan within this margin of the best so far is kept."""
 
-    def best_plan(self, state: GameState, key: int) -> MovePlan:
+    def fill_best_plan(self, state: GameState, key: int, plan: MovePlan) -> None:
         """For the steps that are left of a move. The key decides between equally good plans."""
         self._evaluator.update(state)
         self._search(state, state.steps_left, key)
-        return self._plan(self._best_route, self._best_flips, self._best_takes_loot, self._best_value)
+        self._fill(plan, self._best_route, self._best_flips, self._best_takes_loot, self._best_value)
 
     def good_plans(self, state: GameState, key: int, margin: float) -> list[MovePlan]:
         """All plans whose value is within a margin of the best."""
+        best = MovePlan()
         plans: list[MovePlan] = []
         self._shortlist, self._margin = plans, margin
         try:
-            least = self.best_plan(state, key).value - margin
+            self.fill_best_plan(state, key, best)
         finally:
             self._shortlist, self._margin = None, 0.0
-        return [plan for plan in plans if plan.value >= least]
+        return [plan for plan in plans if plan.value >= best.value - margin]
 
     def turn_value(self, state: GameState, rolls: list[int], key: int) -> float:
         """What a player who is about to roll can expect, if these rolls are equally likely."""
@@ -109,7 +113,7 @@ class MovePlanner:
                 self._rate_flips(state, route, held, self._with_all_loot(state, route, held), True)
 
     def _with_all_loot(self, state: GameState, route: RouteSummary, haul: Haul) -> Haul:
-        for index in range(route.find_count - 1, -1, -1):
+        for index in reversed(range(route.find_count)):
             if self._routes.has_loot(route.finds[index]):
                 haul = self._evaluator.with_loot(state, haul, route.finds[index])
         return haul
@@ -119,7 +123,7 @@ class MovePlanner:
     ) -> None:
         """Rate the route with each number of flips, given the hauls at its start and end before flips."""
         flips, all_good, if_bad = 0, 1.0, 0.0
-        for index in range(route.find_count - 1, -1, -1):
+        for index in reversed(range(route.find_count)):
             block = route.finds[index]
             if takes_loot and self._routes.has_loot(block):
                 haul_here = self._evaluator.with_loot(state, haul_here, block)
@@ -134,8 +138,8 @@ class MovePlanner:
                     self._rate_plan(final_haul, flips, takes_loot, all_good, if_bad)
                 if_bad += all_good * (1 - good) * self._evaluator.bad_card_value(haul_here, block)
                 flips, all_good = flips + 1, all_good * good
-                haul_here = self._evaluator.with_good_card(state, haul_here)
-                final_haul = self._evaluator.with_good_card(state, final_haul) if takes_loot else haul_here
+                haul_here = self._evaluator.with_good_card(haul_here)
+                final_haul = self._evaluator.with_good_card(final_haul) if takes_loot else haul_here
         self._rate_plan(final_haul, flips, takes_loot, all_good, if_bad)
 
     def _rate_plan(
@@ -155,14 +159,17 @@ class MovePlanner:
         plan_number = self._route.end * 8 + min(flips, 3) * 2 + takes_loot
         value += self._noise * randomness.fraction(self._key, plan_number) + flips * _FLIP_BONUS
         if self._shortlist is not None:
-            self._shortlist.append(self._plan(self._route.index, flips, takes_loot, value))
+            plan = MovePlan()
+            self._fill(plan, self._route.index, flips, takes_loot, value)
+            self._shortlist.append(plan)
         if value > self._best_value:
             self._best_value, self._best_route = value, self._route.index
             self._best_flips, self._best_takes_loot = flips, takes_loot
 
-    def _plan(self, route: int, flips: int, takes_loot: bool, value: float) -> MovePlan:
-        steps, is_part = self._routes.steps_of(route), self._routes.steps_after(route) > 0
-        return MovePlan(steps, is_part, flips, takes_loot, value)
+    def _fill(self, plan: MovePlan, route: int, flips: int, takes_loot: bool, value: float) -> None:
+        plan.length = self._routes.write_steps(route, plan.steps)
+        plan.is_part = self._routes.steps_after(route) > 0
+        plan.flips, plan.takes_loot, plan.value = flips, takes_loot, value
 
 
 def planner_of(board: PlayableBoard, weights: Weights) -> MovePlanner:

@@ -9,4 +9,4 @@ cdef object OVER
 
 cpdef give_keys(list[Bot] bots, seed)
 cpdef play_out(Game game, list[Bot] bots)
-cpdef Game play_from_seed(PlayableBoard board, list[Bot] bots, seed, Listener listener)
+cpdef Game play_from_seed(PlayableBoard board, list[Bot] bots, seed, Listener listener, bint is_recorded=*)

@@ -24,12 +24,17 @@ def play_out(game: Game, bots: list[Bot]) -> None:
         game.play(bots[state.player.seat].choose(state))
 
 
-def play_from_seed(board: PlayableBoard, bots: list[Bot], seed: int, listener: Listener) -> Game:
-    """A whole game. The starts are dealt at random, so that seat, turn order and start can be told apart."""
+def play_from_seed(
+    board: PlayableBoard, bots: list[Bot], seed: int, listener: Listener, is_recorded: bool = True
+) -> Game:
+    """A whole game. The starts are dealt at random, so that seat, turn order and start can be told apart.
+
+    A game that is not recorded is a little quicker, but keeps neither its moves nor its dice.
+    """
     state, cards = GameState(board, len(bots)), shuffled_cards(board, seed)
     for block in cards:
         state.lay_card(block)
-    game = Game(state, cards, DiceSource(seed), listener)
+    game = Game(state, cards, DiceSource(seed, is_recorded=is_recorded), listener, is_recorded=is_recorded)
     draws, free = RandomStream(seed, "starts"), list(board.starts)
     for seat in range(len(bots)):
         game.play(free.pop(draws.number(seat) % len(free)))

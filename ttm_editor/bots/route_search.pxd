@@ -15,8 +15,8 @@ cdef int NOWHERE, _TIE_BITS
 
 @cython.final
 cdef class RouteSummary:
-    cdef readonly uint index, end
-    cdef readonly int find_count, steps_after
+    cdef readonly uint index, end, find_count
+    cdef readonly int steps_after
     cdef readonly bint has_steps, leads_out, meets_hazard, has_loot
     cdef readonly uint[::1] finds
 
@@ -34,7 +34,8 @@ cdef class RouteSearch:
     cdef bint _picks_up
     cdef int _steps_not_searched
     cdef unsigned char[::1] _marks
-    cdef uint[::1] _marked, _last_find, _find_node, _find_before, _end_node, _end_find, _route_to
+    cdef uint[::1] _marked, _last_find, _find_node, _find_block, _find_before
+    cdef uint[::1] _end_node, _end_find, _route_to
     cdef long long[::1] _score
 
     cdef _make_arrays(self, int nodes)
@@ -49,8 +50,8 @@ cdef class RouteSearch:
     @cython.locals(is_stopped=bint)
     cpdef int steps_after(self, uint index) except -1
 
-    @cython.locals(node=uint)
-    cpdef list steps_of(self, uint index)
+    @cython.locals(node=uint, length=int, place=int)
+    cpdef int write_steps(self, uint index, list steps) except -1
 
     @cython.locals(block=int)
     cdef _mark_blocks(self, GameState state)
@@ -61,8 +62,8 @@ cdef class RouteSearch:
 
     @cython.locals(wealth=int, is_caught=bint)
     cdef uint _enter(self, GameState state, WalkGraph graph, uint node, uint find) except? 0xFFFFFFFF
-    cdef bint _has_found(self, WalkGraph graph, uint find, uint block) except -1
-    cdef uint _add_find(self, uint node, uint before, int wealth) except 0
+    cdef bint _has_found(self, uint find, uint block) except -1
+    cdef uint _add_find(self, uint node, uint block, uint before, int wealth) except 0
     cdef int64_t _wealth(self, uint find) except? -1
     cdef int _tie_break(self, uint node) noexcept
     cdef _add_end(self, WalkGraph graph, uint node, uint find)

@@ -73,6 +73,7 @@ class RouteSearch:
         """For each node, the last find of the best walk to it."""
         finds = _FIRST_FIND + nodes
         self._find_node, self._find_before = array("I", [0]) * finds, array("I", [0]) * finds
+        self._find_block = array("I", [0]) * finds
         self._score = array("q", [0]) * finds
         """The most wealth that a find and those before it could give, and in its low bits a tie-break."""
         self._score[_STOPPED] = -1
@@ -88,7 +89,9 @@ class RouteSearch:
         self._next_find, self.count, self.passes_card = _FIRST_FIND, 0, False
         self._mark_blocks(state)
         has_find_underfoot = state.phase is LOOT or state.phase is CARD
-        self._last_find[ROOT] = self._add_find(ROOT, _NO_FIND, 0) if has_find_underfoot else _NO_FIND
+        self._last_find[ROOT] = (
+            self._add_find(ROOT, state.player.at, _NO_FIND, 0) if has_find_underfoot else _NO_FIND
+        )
 
         self._steps_not_searched, steps = max(steps - graph.depth, 0), min(steps, graph.depth)
         first_end, nodes = graph.layer_start[steps], graph.layer_start[steps + 1]
@@ -102,13 +105,13 @@ class RouteSearch:
     def describe(self, index: int, route: RouteSummary) -> None:
         node, find = self._end_node[index], self._end_find[index]
         route.index, route.has_steps, route.end = index, node != ROOT, self._graph.block[node]
-        route.leads_out = self._marks[route.end] & _EXIT != 0
-        route.meets_hazard = self._marks[route.end] & _HAZARD != 0
+        marks = self._marks[route.end]
+        route.leads_out, route.meets_hazard = marks & _EXIT != 0, marks & _HAZARD != 0
         route.find_count, route.has_loot, route.steps_after = 0, False, self.steps_after(index)
         while find != _NO_FIND:
-            route.finds[route.find_count] = block = self._graph.block[self._find_node[find]]
+            route.finds[route.find_count] = block = self._find_block[find]
             route.find_count += 1
-            route.has_loot = route.has_loot or self.has_loot(block)
+            route.has_loot |= self.has_loot(block)
             find = self._find_before[find]
 
     def has_loot(self, block: int) -> bool:
@@ -123,16 +126,18 @@ class RouteSearch:
         is_stopped = self._marks[self._graph.block[node]] & (_EXIT | _HAZARD) != 0
         return 0 if is_stopped or self._graph.length[node] < self._graph.depth else self._steps_not_searched
 
-    def steps_of(self, index: int) -> list[Step]:
-        """A route's steps, the last first."""
+    def write_steps(self, index: int, steps: list[Step]) -> int:
+        """Write a route's steps over the start of a list, which grows if it must. Returns how many."""
         graph, node, find = self._graph, self._end_node[index], self._end_find[index]
-        steps = graph.steps[: graph.length[node]]
-        for place in range(len(steps)):
+        length = graph.length[node]
+        while len(steps) < length:
+            steps.append(graph.steps[0])
+        for place in range(length - 1, -1, -1):
             steps[place] = graph.steps[node - 1]
             if self._find_node[find] == node:
                 find = self._find_before[find]
             node = self._any_parent_with(graph, node, find)
-        return steps
+        return length
 
     def _mark_blocks(self, state: GameState) -> None:
         for index in range(self._marked_count):
@@ -171,24 +176,24 @@ class RouteSearch:
         marks = self._marks[block]
         wealth = state.unseen[block] + (state.wealth_on(block) if marks & _LOOT else 0)
         is_caught = marks & _HAZARD != 0 and legal.is_caught_on_entering(state, block)
-        if wealth and self._picks_up and not is_caught and not self._has_found(graph, find, block):
-            find = self._add_find(node, find, wealth)
-            self.passes_card = self.passes_card or state.unseen[block] != 0
+        if wealth and self._picks_up and not is_caught and not self._has_found(find, block):
+            find = self._add_find(node, block, find, wealth)
+            self.passes_card |= state.unseen[block] != 0
         if marks & (_EXIT | _HAZARD):
             self._add_end(graph, node, find)
             return _STOPPED
         return find
 
-    def _has_found(self, graph: WalkGraph, find: int, block: int) -> bool:
+    def _has_found(self, find: int, block: int) -> bool:
         while find != _NO_FIND:
-            if graph.block[self._find_node[find]] == block:
+            if self._find_block[find] == block:
                 return True
             find = self._find_before[find]
         return False
 
-    def _add_find(self, node: int, before: int, wealth: int) -> int:
+    def _add_find(self, node: int, block: int, before: int, wealth: int) -> int:
         find = self._next_find
-        self._find_node[find], self._find_before[find] = node, before
+        self._find_node[find], self._find_block[find], self._find_before[find] = node, block, before
         self._score[find] = (self._wealth(before) + wealth) << _TIE_BITS | self._tie_break(node)
         self._next_find += 1
         return find

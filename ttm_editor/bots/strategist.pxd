@@ -17,9 +17,9 @@ cdef double _SPARE_CARD, _LIKELY_OUT
 cdef class Strategist(Bot):
     cdef readonly Weights weights
     cdef MovePlanner _planner
-    cdef MovePlan _plan
+    cdef MovePlan _own_plan, _plan
     cdef GameState _planned_for
-    cdef int _planned_round, _steps_left_at_end, _flips_left, _expected_treasures, _expected_shields
+    cdef int _planned_round, _steps_left_at_start, _flips_left, _expected_treasures, _expected_shields
     cdef Step _step_before_plan
 
     cpdef str choose(self, GameState state)
@@ -29,7 +29,7 @@ cdef class Strategist(Bot):
 
     @cython.locals(planner=MovePlanner)
     cpdef MovePlanner planner_for(self, GameState state)
-    cdef bint _plan_holds(self, MovePlan plan, GameState state, int to_go) except -1
+    cdef bint _plan_holds(self, GameState state, int taken) except -1
     cdef bint _may_spare_a_card(self, GameState state) except -1
     cdef str _choose_handover(self, GameState state)
 

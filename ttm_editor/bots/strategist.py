@@ -24,11 +24,12 @@ class Strategist(Bot):
         super().__init__()
         self.weights = weights
         self._planner: MovePlanner | None = None
-        self._plan: MovePlan | None = None
+        self._own_plan = self._plan = MovePlan()
+        """The one that `plan_move` fills in, and the one that it follows."""
         self._planned_for: GameState | None = None
         self._planned_round = 0
         self._step_before_plan: Step | None = None
-        self._steps_left_at_end = 0
+        self._steps_left_at_start = 0
         self._flips_left = 0
         self._expected_treasures = self._expected_shields = 0
         """What the plan counts on the player's holding by now."""
@@ -41,16 +42,15 @@ class Strategist(Bot):
             return FACE_UP if self._lays_face_up(state) else FACE_DOWN
         if phase is START:
             return self._choose_start(state)
-        plan, to_go = self._plan, state.steps_left - self._steps_left_at_end
-        if plan is None or not self._plan_holds(plan, state, to_go):
-            plan = self.plan_move(state)
-            self.follow(plan, state)
-            to_go = len(plan.steps)
+        taken = self._steps_left_at_start - state.steps_left
+        if not self._plan_holds(state, taken):
+            self.follow(self.plan_move(state), state)
+            taken = 0
         if phase is WAY:
-            return plan.steps[to_go - 1].direction if to_go else STOP
+            return self._plan.steps[taken].direction if taken < self._plan.length else STOP
         if phase is LOOT:
-            self._expected_treasures += state.treasures_on(state.player.at) if plan.takes_loot else 0
-            return TAKE if plan.takes_loot else LEAVE
+            self._expected_treasures += state.treasures_on(state.player.at) if self._plan.takes_loot else 0
+            return TAKE if self._plan.takes_loot else LEAVE
         if self._flips_left and state.unseen[state.player.at]:
             self._flips_left -= 1
             self._expected_treasures += self.planner_for(state).context.cards.good_card_size
@@ -58,7 +58,10 @@ class Strategist(Bot):
         return PASS
 
     def plan_move(self, state: GameState) -> MovePlan:
-        return self.planner_for(state).best_plan(state, randomness.draw(self.key, state, PLANNING))
+        """The plan is valid until the next call."""
+        key = randomness.draw(self.key, state, PLANNING)
+        self.planner_for(state).fill_best_plan(state, key, self._own_plan)
+        return self._own_plan
 
     def turn_moves(self, state: GameState) -> tuple[Move, ...]:
         """The moves that it considers before it rolls."""
@@ -69,7 +72,7 @@ class Strategist(Bot):
         self._plan, self._planned_for, self._planned_round = plan, state, state.round
         self._step_before_plan = state.last_step
         self._expected_treasures, self._expected_shields = state.player.treasures, state.player.shields
-        self._flips_left, self._steps_left_at_end = plan.flips, state.steps_left - len(plan.steps)
+        self._flips_left, self._steps_left_at_start = plan.flips, state.steps_left
 
     def planner_for(self, state: GameState) -> MovePlanner:
         planner = self._planner
@@ -77,8 +80,8 @@ class Strategist(Bot):
             planner = self._planner = planner_of(state.board, self.weights)
         return planner
 
-    def _plan_holds(self, plan: MovePlan, state: GameState, to_go: int) -> bool:
-        """The plan's list is reversed, so the step just taken should have the index `to_go`."""
+    def _plan_holds(self, state: GameState, taken: int) -> bool:
+        """After so many of its steps."""
         if state is not self._planned_for or state.round != self._planned_round:
             return False
         if (
@@ -86,11 +89,13 @@ class Strategist(Bot):
             or state.player.shields != self._expected_shields
         ):
             return False
-        if not 0 <= to_go <= len(plan.steps):
+        if not 0 <= taken <= self._plan.length:
             return False
-        if state.last_step is not (plan.steps[to_go] if to_go < len(plan.steps) else self._step_before_plan):
+        if state.last_step is not (self._plan.steps[taken - 1] if taken else self._step_before_plan):
             return False
-        return to_go > 0 or state.phase is not WAY or (legal.may_stop(state) and not plan.is_part)
+        if taken < self._plan.length or state.phase is not WAY:
+            return True
+        return legal.may_stop(state) and not self._plan.is_part
 
     def _choose_start(self, state: GameState) -> Move:
         """The one with the most cards close by, and the shortest way to the big treasure."""

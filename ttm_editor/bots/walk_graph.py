@@ -35,7 +35,7 @@ class WalkGraph:
         """A node's number of steps."""
         self.parent, self.first_other = array("H", [ROOT]) * self.size, array("I", [0]) * self.size
         """A node's first parent, and where the list of any others begins. 0 ends a list."""
-        links = len(first_steps) + sum([len(graph.after(step)) for step in self.steps])
+        links = len(first_steps) + sum([len(graph.after_step[step.index]) for step in self.steps])
         entries = 1 + links - len(self.steps)
         self.other_parent, self.next_other = array("H", [0]) * entries, array("I", [0]) * entries
         """The entries of those lists: one for each link that is not to a first parent. Entry 0 is unused."""
@@ -58,7 +58,7 @@ class WalkGraph:
         if length == 1:
             return
         for parent in range(self.layer_start[length - 1], self.layer_start[length]):
-            for step in graph.after(self.steps[parent - 1]):
+            for step in graph.after_step[self.steps[parent - 1].index]:
                 self._add_parent(node_of_step[step.index], parent)
 
     def _add_parent(self, node: int, parent: int) -> None:
@@ -87,7 +87,7 @@ class WalkGraphs:
                 self._forget()
             self._nodes -= 0 if graph is None else graph.size
             graph = self._graphs[index] = WalkGraph(
-                self._board.steps, state.player.at, legal.open_steps(state), steps
+                self._board.steps, state.player.at, list(legal.open_steps(state)), steps
             )
             self._nodes += graph.size
         return graph
@@ -105,7 +105,7 @@ def _layers(graph: StepGraph, first_steps: list[Step], max_steps: int) -> list[l
     while len(layers) < max_steps and nodes <= _MAX_NODES:
         layer = []
         for last in layers[len(layers) - 1]:
-            for step in graph.after(last):
+            for step in graph.after_step[last.index]:
                 if layer_of_step[step.index] != len(layers):
                     layer_of_step[step.index] = len(layers)
                     layer.append(step)

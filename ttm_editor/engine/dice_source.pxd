@@ -5,8 +5,8 @@ from ttm_editor.engine.rng cimport RandomStream
 
 @cython.final
 @cython.no_gc
-cdef class _RollerDice:
-    cdef object _roller, dice
+cdef class RollerDice:
+    cdef object roller, dice
     cdef RandomStream _stream
     cdef int rolled, count, sides, modifier
 
@@ -17,15 +17,16 @@ cdef class _RollerDice:
 cdef class DiceSource:
     cdef public object seed
     cdef readonly object wanted
+    cdef bint _is_recorded
     cdef readonly list history
     cdef dict _rollers
     cdef tuple _filled
 
-    @cython.locals(total=int, face=int)
-    cpdef int roll(self, roller, dice) except? -1
+    @cython.locals(own=RollerDice)
+    cpdef RollerDice dice_of(self, roller)
 
-    @cython.locals(own=_RollerDice)
-    cdef _RollerDice _dice_of(self, roller)
+    @cython.locals(total=int, face=int)
+    cpdef int roll(self, RollerDice own, dice) except? -1
 
 
 cdef RandomStream _stream_of(seed, roller)

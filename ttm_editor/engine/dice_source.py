@@ -20,22 +20,28 @@ class WantedRoll(NamedTuple):
 
 
 class DiceSource:
-    """Rolls a game's dice and remembers them. Without a seed, each roll waits until it is `fill`ed in."""
+    """Rolls a game's dice. Without a seed, each roll waits until it is `fill`ed in."""
 
-    def __init__(self, seed: int | None) -> None:
+    def __init__(self, seed: int | None, *, is_recorded: bool = True) -> None:
         self.seed = seed
+        self._is_recorded = is_recorded
         self.wanted: WantedRoll | None = None
         self.history: list[int] = []
-        """Each single die, in the order rolled."""
-        self._rollers: dict[Roller, _RollerDice] = {}
+        """Each single die, in the order rolled. Empty unless `is_recorded`."""
+        self._rollers: dict[Roller, RollerDice] = {}
         self._filled: tuple[int, ...] = ()
 
-    def roll(self, roller: Roller, dice: Dice) -> int:
+    def dice_of(self, roller: Roller) -> "RollerDice":
+        own = self._rollers.get(roller)
+        if own is None:
+            own = self._rollers[roller] = RollerDice(roller)
+        return own
+
+    def roll(self, own: "RollerDice", dice: Dice) -> int:
         """The total, with the modifier. It means nothing if the roll must wait: `wanted` then says so."""
         if self.seed is None and not self._filled:
-            self.wanted = WantedRoll(roller, dice)
+            self.wanted = WantedRoll(own.roller, dice)
             return 0
-        own = self._dice_of(roller)
         if own.dice is not dice:
             own.dice, own.count, own.sides, own.modifier = dice, dice.count, dice.sides, dice.modifier
         total = own.modifier
@@ -43,8 +49,10 @@ class DiceSource:
             face = self._filled[index] if self._filled else own.stream(self.seed).die(own.rolled, own.sides)
             own.rolled += 1
             total += face
-            self.history.append(face)
-        self.wanted, self._filled = None, ()
+            if self._is_recorded:
+                self.history.append(face)
+        if self._filled:
+            self.wanted, self._filled = None, ()
         return total
 
     def fill(self, faces: Sequence[int]) -> None:
@@ -59,18 +67,12 @@ class DiceSource:
                 raise DiceError(f"A d{dice.sides} shows 1 to {dice.sides}, not {face}.")
         self._filled = tuple(faces)
 
-    def _dice_of(self, roller: Roller) -> "_RollerDice":
-        own = self._rollers.get(roller)
-        if own is None:
-            own = self._rollers[roller] = _RollerDice(roller)
-        return own
 
-
-class _RollerDice:
+class RollerDice:
     """The dice of one seat or monster."""
 
     def __init__(self, roller: Roller) -> None:
-        self._roller = roller
+        self.roller = roller
         self._stream: RandomStream | None = None
         self.rolled = 0
         self.dice: Dice | None = None
@@ -79,7 +81,7 @@ class _RollerDice:
 
     def stream(self, seed: object) -> RandomStream:
         if self._stream is None:
-            self._stream = _stream_of(seed, self._roller)
+            self._stream = _stream_of(seed, self.roller)
         return self._stream
 
 

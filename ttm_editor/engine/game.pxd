@@ -1,7 +1,7 @@
 cimport cython
 
 from ttm_editor.engine cimport effects, hunting, legal
-from ttm_editor.engine.dice_source cimport DiceSource
+from ttm_editor.engine.dice_source cimport DiceSource, RollerDice
 from ttm_editor.engine.hunting cimport Sighting
 from ttm_editor.engine.listener cimport Listener
 from ttm_editor.engine.pieces cimport Monster, Player
@@ -18,11 +18,13 @@ cdef class Game:
     cdef readonly dict cards
     cdef readonly DiceSource dice_source
     cdef readonly list moves
+    cdef bint _is_recorded
+    cdef list[RollerDice] _player_dice, _monster_dice
     cdef Listener _listener
     cdef list[Player] _contenders
     cdef list _contest
     cdef Sighting _sighting
-    cdef int _next_monster
+    cdef int _next_monster, _seats_met
 
     cpdef play(self, str move)
     cpdef stand_still(self)
@@ -35,7 +37,7 @@ cdef class Game:
     cdef _roll(self)
     cdef _walk(self, Step step)
 
-    @cython.locals(steps=list)
+    @cython.locals(steps=tuple)
     cdef _walk_on(self)
     cdef bint _enter(self, Step step) except -1
     cdef _decide_on_loot(self, bint takes)
@@ -50,7 +52,10 @@ cdef class Game:
     @cython.locals(target=Player)
     cdef _move_monsters(self)
 
-    @cython.locals(steps=int)
+    @cython.locals(steps=int, taken=int)
     cdef _hunt(self, Monster monster, Player target, int roll)
+
+    @cython.locals(is_here=bint)
+    cdef _meet_all(self, Monster monster)
     cdef bint _meet(self, Monster monster, Player player) except -1
     cdef _pass_turn(self)

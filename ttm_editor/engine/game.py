@@ -27,19 +27,31 @@ class Game:
     """
 
     def __init__(
-        self, state: GameState, cards: dict[int, CardKind], dice_source: DiceSource, listener: Listener
+        self,
+        state: GameState,
+        cards: dict[int, CardKind],
+        dice_source: DiceSource,
+        listener: Listener,
+        *,
+        is_recorded: bool = True,
     ) -> None:
         self.state = state
         self.cards = cards
         """The card that each block was dealt."""
         self.dice_source = dice_source
+        self._player_dice = [self.dice_source.dice_of(player.seat) for player in self.state.players]
+        self._monster_dice = [self.dice_source.dice_of(monster.name) for monster in self.state.monsters]
         self.moves: list[Move] = []
+        """Empty unless `is_recorded`."""
+        self._is_recorded = is_recorded
         self._listener = listener
         self._contenders = state.players
         """The players who may yet begin the game."""
         self._contest: list[int] = []
         """What they have rolled for that so far."""
         self._sighting = Sighting()
+        self._seats_met = 0
+        """A bit for each seat that the moving monster has met."""
         self._next_monster = 0
         """The index of the first monster that has still to move after this turn."""
 
@@ -48,7 +60,8 @@ class Game:
         step = legal.step_named(state, move)
         if step is None and not legal.is_legal(state, move):
             raise IllegalMoveError(self._refusal(move))
-        self.moves.append(move)
+        if self._is_recorded:
+            self.moves.append(move)
         phase = state.phase
         if step is not None:
             self._walk(step)
@@ -114,7 +127,7 @@ class Game:
         state = self.state
         while len(self._contenders) > 1:
             state.player = self._contenders[len(self._contest)]
-            face = self.dice_source.roll(state.player.seat, _D6)
+            face = self.dice_source.roll(self._player_dice[state.player.seat], _D6)
             if self.dice_source.wanted is not None:
                 return
             self._contest.append(face)
@@ -149,7 +162,7 @@ class Game:
     def _roll(self) -> None:
         """Rule 10."""
         state = self.state
-        roll = self.dice_source.roll(state.player.seat, state.board.dice)
+        roll = self.dice_source.roll(self._player_dice[state.player.seat], state.board.dice)
         if self.dice_source.wanted is not None:
             state.phase = PLAYER_DICE
             return
@@ -254,7 +267,7 @@ class Game:
                 self._sighting.choose_target(state, monster) if hunting.moves_now(state, monster) else None
             )
             if target is not None:
-                roll = self.dice_source.roll(monster.name, monster.definition.dice)
+                roll = self.dice_source.roll(self._monster_dice[self._next_monster], monster.definition.dice)
                 if self.dice_source.wanted is not None:
                     return
                 self._hunt(monster, target, roll)
@@ -263,21 +276,26 @@ class Game:
 
     def _hunt(self, monster: Monster, target: Player, roll: int) -> None:
         """Rules 16 to 19, after a sighting. It meets everyone on its path, its first block included."""
-        state, goal = self.state, target.at
+        state = self.state
         bonus = hunting.bonus(monster.definition, target.wealth, target.big, self._sighting.players_near)
         steps = max(roll + bonus, 0)
         self._listener.before_hunt(state, monster, steps)
-        from_goal = state.board.distances.from_block(goal)
-        met: tuple[Player, ...] = ()
-        while True:
-            for player in state.players:
-                if player.at == monster.at and hunting.is_exposed(state, player) and player not in met:
-                    met += (player,)
-                    self._meet(monster, player)
-            if monster.at == goal or not steps:
-                return
-            monster.at = hunting.next_block(state.board, monster.at, from_goal)
-            steps -= 1
+        from_goal = state.board.distances.from_block(target.at)
+        steps = min(steps, from_goal.to[monster.at])
+        self._seats_met = 0
+        for taken in range(steps + 1):
+            if taken:
+                monster.at = hunting.next_block(state.board, monster.at, from_goal)
+            if taken >= self._sighting.least_distance:
+                self._meet_all(monster)
+
+    def _meet_all(self, monster: Monster) -> None:
+        """Those on its block whom it has not met in this move."""
+        for player in self.state.players:
+            is_here = player.at == monster.at and hunting.is_exposed(self.state, player)
+            if is_here and not self._seats_met & 1 << player.seat:
+                self._seats_met |= 1 << player.seat
+                self._meet(monster, player)
 
     def _meet(self, monster: Monster, player: Player) -> bool:
         """Rules 19 and 27. Returns whether a shield took the catch, so that a walker goes on."""

@@ -4,16 +4,17 @@ from ttm_editor.board.distances cimport Distances
 from ttm_editor.engine.pieces cimport Monster, Player
 from ttm_editor.engine.playable_board cimport PlayableBoard
 from ttm_editor.engine.game_state cimport GameState
+from ttm_editor.engine.steps cimport Step
 from ttm_editor.rules.monsters cimport MonsterDefinition
 
 cdef object _WEALTHIEST, _NEAREST, assert_never
-cdef int ANY_SIGHT, _ABOVE_ANY_WEALTH
+cdef int ANY_SIGHT, UNREACHABLE, _ABOVE_ANY_WEALTH
 
 
 @cython.final
 cdef class Sighting:
     cdef readonly Player first_choice
-    cdef readonly int players_near, players_seen, distance, priority
+    cdef readonly int players_near, least_distance, players_seen, distance, priority
     cdef readonly bint same_wealth
 
     @cython.locals(distance=int)
@@ -38,4 +39,6 @@ cpdef bint ranks_by_wealth(MonsterDefinition definition) except -1
 cpdef str reason_to_stay(MonsterDefinition definition, int wealth, bint big, bint all_equal)
 cpdef int bonus(MonsterDefinition definition, int wealth, bint big, int players_near) noexcept
 cpdef int bonus_against(GameState state, Monster monster, Player target) except? -1
+
+@cython.locals(distance=int, step=Step)
 cpdef int next_block(PlayableBoard board, int block, Distances from_goal) except? -1

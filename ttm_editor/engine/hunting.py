@@ -7,7 +7,7 @@ those, the first in seat order from the player whose turn came last. It hunts th
 
 from typing import Final, Literal, assert_never
 
-from ttm_editor.board.distances import Distances
+from ttm_editor.board.distances import UNREACHABLE, Distances
 from ttm_editor.engine.game_state import GameState
 from ttm_editor.engine.pieces import Monster, Player
 from ttm_editor.engine.playable_board import PlayableBoard
@@ -26,6 +26,8 @@ class Sighting:
     def __init__(self) -> None:
         self.players_near = 0
         """Those within its radius, in sight or not (rule 17)."""
+        self.least_distance = 0
+        """To any player, in sight or not."""
         self.players_seen = 0
         self.same_wealth = True
         """All whom it sees are equally wealthy."""
@@ -37,11 +39,12 @@ class Sighting:
         """At every player but the one who is left out."""
         definition, from_monster = monster.definition, state.board.distances.from_block(monster.at)
         self.players_near, self.players_seen, self.same_wealth, self.first_choice = 0, 0, True, None
+        self.least_distance = UNREACHABLE
         for player in state.players:
             if player is not left_out and is_exposed(state, player):
                 distance = from_monster.to[player.at]
-                if distance <= definition.radius:
-                    self.players_near += 1
+                self.least_distance = min(self.least_distance, distance)
+                self.players_near += distance <= definition.radius
                 if distance <= sight(definition, player.big):
                     self._see(state, player, distance, priority(definition, player.wealth, player.big))
 
@@ -160,7 +163,8 @@ def bonus_against(state: GameState, monster: Monster, target: Player) -> int:
 
 def next_block(board: PlayableBoard, block: int, from_goal: Distances) -> int:
     """Rule 18: the first of north, east, south, west and the passage that brings a monster closer."""
-    for step in board.steps.from_block(block):
-        if from_goal.to[step.to] < from_goal.to[block] and not step.leads_out:
+    distance = from_goal.to[block]
+    for step in board.steps.from_block[block]:
+        if from_goal.to[step.to] < distance and not step.leads_out:
             return step.to
     return block

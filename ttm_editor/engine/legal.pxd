@@ -5,13 +5,16 @@ from ttm_editor.engine cimport effects
 from ttm_editor.engine.game_state cimport GameState
 from ttm_editor.engine.steps cimport Step
 
-cdef str ROLL, STOP
-cdef object LOOT, START, TURN, WAY
+cdef str FACE_DOWN, FACE_UP, FLIP, LEAVE, PASS, ROLL, STOP, TAKE
+cdef object CARD, LOOT, START, TRAP, TURN, WAY
 cdef dict HANDOVERS, _ANSWERS
 
+@cython.locals(step=Step)
 cpdef tuple legal_moves(GameState state)
 cpdef bint is_legal(GameState state, str move) except -1
-cpdef list[Step] open_steps(GameState state)
+cpdef tuple open_steps(GameState state)
+
+@cython.locals(step=Step)
 cpdef Step step_named(GameState state, str direction)
 cpdef bint may_stop(GameState state) except -1
 cpdef bint may_pick_up(GameState state) except -1

@@ -7,7 +7,7 @@ from ttm_editor.engine.phases import CARD, LOOT, START, TRAP, TURN, WAY
 from ttm_editor.engine.pieces import Monster, Player
 from ttm_editor.engine.steps import Step
 
-_ANSWERS = {LOOT: (TAKE, LEAVE), CARD: (FLIP, PASS), TRAP: (FACE_UP, FACE_DOWN)}
+_ANSWERS = {LOOT: [TAKE, LEAVE], CARD: [FLIP, PASS], TRAP: [FACE_UP, FACE_DOWN]}
 """For the phases that always offer the same two moves."""
 
 
@@ -21,7 +21,7 @@ def legal_moves(state: GameState) -> tuple[Move, ...]:
     elif state.phase is START:
         candidates = list(state.board.starts)
     else:
-        return _ANSWERS.get(state.phase, ())
+        candidates = _ANSWERS.get(state.phase, [])
     return tuple([move for move in candidates if is_legal(state, move)])
 
 
@@ -32,14 +32,18 @@ def is_legal(state: GameState, move: Move) -> bool:
         return move == ROLL or _may_hand_over(state, move)
     if state.phase is START:
         return move in state.board.starts and _is_free_start(state, state.board.starts[move])
-    return move in _ANSWERS.get(state.phase, ())
+    if state.phase is CARD:
+        return move in (FLIP, PASS)
+    if state.phase is LOOT:
+        return move in (TAKE, LEAVE)
+    return state.phase is TRAP and move in (FACE_UP, FACE_DOWN)
 
 
-def open_steps(state: GameState) -> list[Step]:
+def open_steps(state: GameState) -> tuple[Step, ...]:
     """The steps that the player to play may take next (rule 11)."""
     if state.last_step is None:
-        return state.board.steps.from_block(state.player.at)
-    return state.board.steps.after(state.last_step)
+        return state.board.steps.from_block[state.player.at]
+    return state.board.steps.after_step[state.last_step.index]
 
 
 def step_named(state: GameState, direction: Move) -> Step | None:

@@ -115,7 +115,7 @@ class RouteFinder:
         for step, shift in zip(self._graph.steps, shifts, strict=True):
             if distances[step.to] < self._steps and step.to not in self._stops:
                 byte, bit = step.to // 8, 1 << step.to % 8
-                for onward in self._graph.after(step):
+                for onward in self._graph.after_step[step.index]:
                     turns[shift, shifts[onward.index]][byte] |= bit
         masks: dict[int, dict[int, int]] = defaultdict(dict)
         for (before, shift), bits in turns.items():
@@ -136,14 +136,14 @@ class RouteFinder:
         """Those that can be step number `count` of the move, with so many shields spent before it."""
         for (shift, spent), blocks in self._layers[count - 1].items():
             if spent == shields and blocks >> block & 1:
-                yield next(step for step in self._graph.from_block(block - shift) if step.to == block)
+                yield next(step for step in self._graph.from_block[block - shift] if step.to == block)
 
     def _lengthened(self, tails: list[_Tail], count: int) -> Iterable[_Tail]:
         """Each tail with one more step at its front. Of those that then begin alike, the first is kept."""
         longer: dict[tuple[Step, int], _Tail] = {}
         for block, steps, finds, shields in tails:
             for step in self._steps_onto(block, count, shields):
-                if not steps or steps[0] in self._graph.after(step):
+                if not steps or steps[0] in self._graph.after_step[step.index]:
                     found = finds | {block} if block in self._finds else finds
                     spent = shields - (step.origin in self._guarded)
                     longer.setdefault((step, spent), _Tail(step.origin, (step, *steps), found, spent))

@@ -12,10 +12,7 @@ cdef class Step:
 @cython.final
 cdef class StepGraph:
     cdef readonly list[Step] steps
-    cdef list[list] _from_block, _after_step
-
-    cpdef list[Step] from_block(self, int block)
-    cpdef list[Step] after(self, Step step)
+    cdef readonly list[tuple] from_block, after_step
 
     @cython.locals(step=Step)
-    cdef list[Step] _open_after(self, Step last)
+    cdef tuple _open_after(self, Step last)

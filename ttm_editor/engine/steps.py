@@ -19,29 +19,23 @@ class StepGraph:
     def __init__(self, graph: BoardGraph) -> None:
         self.steps: list[Step] = []
         """All of them, by index."""
-        self._from_block: list[list[Step]] = []
+        self.from_block: list[tuple[Step, ...]] = []
+        """For each block, those open at the start of a move: all of them, in the order that breaks ties."""
         for origin in range(len(graph.neighbours)):
             first = len(self.steps)
             for direction, to in graph.edges_from(origin).items():
                 self.steps.append(Step(len(self.steps), origin, to, direction, to in graph.exits))
-            self._from_block.append(self.steps[first:])
-        self._after_step = [self._open_after(step) for step in self.steps]
+            self.from_block.append(tuple(self.steps[first:]))
+        self.after_step = [self._open_after(step) for step in self.steps]
+        """By a step's index, those that are open to a walker who has just taken it. An exit has none."""
 
-    def from_block(self, block: int) -> list[Step]:
-        """The steps that are open at the start of a move: all of them, in the order that breaks ties."""
-        return self._from_block[block]
-
-    def after(self, step: Step) -> list[Step]:
-        """The steps that are open to a walker who has just taken this one. There are none after an exit."""
-        return self._after_step[step.index]
-
-    def _open_after(self, last: Step) -> list[Step]:
+    def _open_after(self, last: Step) -> tuple[Step, ...]:
         """No turning back, unless the only other ways lead out."""
         if last.leads_out:
-            return []
-        steps = self.from_block(last.to)
+            return ()
+        steps = self.from_block[last.to]
         onward = [step for step in steps if step.to != last.origin]
         for step in onward:
             if not step.leads_out:
-                return onward
+                return tuple(onward)
         return steps

@@ -35,7 +35,7 @@ class Witness(Listener):
 @pytest.mark.parametrize("key", ["footfall", "catches", "traps"])
 def test_a_starts_heat_is_what_its_player_did_in_the_games_that_used_it(board, key):
     config, witness, graph = SimulationConfig.create(board, 2, "grab2"), Witness(), board.graph
-    list(config.play(range(60), witness))
+    config.play(range(60), witness)
     summary = run_plan(measure(config, 60))
     for start in graph.starts:
         heat = summary.heat(key, graph.cell(start))

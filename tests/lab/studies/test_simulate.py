@@ -16,7 +16,6 @@ from ttm_editor.board.grid import Cell, Grid
 from ttm_editor.engine.dice_source import DiceSource
 from ttm_editor.engine.game import Game
 from ttm_editor.engine.legal import legal_moves, step_named
-from ttm_editor.engine.listener import Listener
 from ttm_editor.engine.recording import events as ev
 from ttm_editor.engine.recording.deal import dealt_cards, initial_state, shuffled_deal
 from ttm_editor.engine.recording.logged_game import LoggedGame
@@ -123,8 +122,7 @@ def test_lead_changes_follow_the_wealth_in_the_game_state(seed):
 
 def test_starts_are_dealt_evenly_among_the_seats_and_some_stay_free():
     config = SimulationConfig.create(varied(WHEEL, rounds=1), 2, "random")
-    games = config.play(range(1200), Listener())
-    dealt = Counter(tuple(player.start for player in game.state.players) for game in games)
+    dealt = Counter(config.record(number).moves[:2] for number in range(1200))
     assert len(dealt) == 12
     assert all(65 < count < 135 for count in dealt.values())
 

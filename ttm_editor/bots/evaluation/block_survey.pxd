@@ -14,6 +14,8 @@ cdef int NO_ENTRY, NOWHERE, UNREACHABLE
 cdef class BlockSurvey:
     cdef NearbyCards _cards
     cdef Weights _weights
+    cdef GameState _state
+    cdef RouteSummary _route
     cdef Distances _from_exits
     cdef int _trap_penalty, _max_distance, _far_card
     cdef readonly unsigned int block
@@ -26,6 +28,7 @@ cdef class BlockSurvey:
     cpdef update(self, Distances from_exits)
     cpdef look_at_trap(self, unsigned int block)
     cpdef look_at_end(self, GameState state, RouteSummary route)
+    cpdef look_for_card(self)
     cdef _look_at(self, unsigned int block, int penalty)
     cdef _look_at_card(self, unsigned int card, int distance)
 

@@ -38,6 +38,10 @@ class BlockSurvey:
         """In steps, with the penalty."""
         self.next_round_weight = 0.0
         """How much it counts that a monster could make its catch in the round after: less near an exit."""
+
+        self._state: GameState | None = None
+        self._route: RouteSummary | None = None
+        """The route to the block, until `look_for_card` has set the fields below."""
         self.has_card = False
         """An unseen card is left to go for."""
         self.exit_distance_by_card = 0
@@ -52,16 +56,23 @@ class BlockSurvey:
         """Where a flipped trap ends the move."""
         self._look_at(block, self._trap_penalty)
         self.is_catch = self.is_sanctuary = False
-        self.card_nearness = self._weights.trapped_nearness
+        self._route, self.has_card, self.card_nearness = None, False, self._weights.trapped_nearness
 
     def look_at_end(self, state: GameState, route: RouteSummary) -> None:
-        """The cards that the route passes are taken to be gone."""
         block, meets_hazard = route.end, route.meets_hazard
         self._look_at(block, self._trap_penalty if meets_hazard and state.has_open_trap(block) else 0)
         if route.steps_after:
             self.exit_distance = max(self.exit_distance - route.steps_after, 0)
         self.is_catch = meets_hazard and route.has_steps and legal.is_caught_on_entering(state, block)
         self.is_sanctuary = state.board.is_sanctuary[block] != 0
+        self._state, self._route = state, route
+
+    def look_for_card(self) -> None:
+        """Call this before reading the fields about a card. Those on the route are taken to be gone."""
+        state, route, block = self._state, self._route, self.block
+        if state is None or route is None:
+            return
+        self._route, self.has_card, self.card_nearness = None, False, 0.0
         entry = self._cards.nearest_unseen(state, block, route)
         if entry != NO_ENTRY:
             self._look_at_card(self._cards.card[entry], self._cards.distance[entry])
@@ -71,7 +82,6 @@ class BlockSurvey:
     def _look_at(self, block: int, penalty: int) -> None:
         self.block, self.penalty, self.exit_distance = block, penalty, self._from_exits.to[block] + penalty
         self.next_round_weight = self._next_round_weights[min(self.exit_distance, self._max_distance)]
-        self.has_card, self.card_nearness = False, 0.0
 
     def _look_at_card(self, card: int, distance: int) -> None:
         scaled = distance * self._nearness_falloff

@@ -63,7 +63,7 @@ class BoardTables:
             steps[block] = 0
         for block in queue:
             further = steps[block] + 1 + delays[block]
-            for step in self.board.steps.from_block(block):
+            for step in self.board.steps.from_block[block]:
                 if further < steps[step.to]:
                     steps[step.to] = further
                     queue.append(step.to)

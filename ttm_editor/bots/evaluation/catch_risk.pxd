@@ -8,6 +8,8 @@ from ttm_editor.engine.hunting cimport Sighting
 from ttm_editor.engine.pieces cimport Monster, Player
 from ttm_editor.rules.monsters cimport MonsterDefinition
 
+cdef int _NO_WEALTH
+
 
 @cython.final
 cdef class MonsterView:
@@ -16,8 +18,8 @@ cdef class MonsterView:
     cdef double pace, switch_falloff
     cdef Distances distances, from_rival
     cdef Sighting rivals
-    cdef int flee_steps, notice_range, moves, rival_bonus, _row_length
-    cdef bint is_awake, moves_next, may_hunt_rival, rival_moves_first
+    cdef int lowest_roll, flee_steps, notice_range, moves, wealth_of_all_rivals, rival_bonus, _row_length
+    cdef bint is_awake, moves_next, may_hunt_rival, hunts_rival_among_equals, rival_moves_first
     cdef double[::1] _odds
 
     cpdef update(self, GameState state, Monster monster, int players_inside)
@@ -27,13 +29,15 @@ cdef class MonsterView:
 
 @cython.final
 cdef class Threat:
-    cdef MonsterView _view
+    cdef MonsterView view
+    cdef bint _may_hunt_player, _hunts_player_among_equals
     cdef bint can_catch, _hunts_player, _hunts_rival, _may_switch_to_player
-    cdef int _sight, _target_within, _bonus, _bonus_lost_when_far
+    cdef int _wealth, _sight, _priority, sure_within, _target_within, _bonus, _bonus_lost_when_far
     cdef double _keeps_target, next_round_risk
+    cdef int[::1] _bonuses
 
-    @cython.locals(may_hunt_player=bint, lead=int)
-    cdef update(self, int wealth, bint big)
+    @cython.locals(all_equal=bint, near=int, lead=int, least_steps=int)
+    cdef update(self)
 
     @cython.locals(distance=int)
     cdef double risk_at(self, unsigned int block) except? -1
@@ -46,7 +50,9 @@ cdef class Threat:
 @cython.final
 cdef class CatchRisk:
     cdef list[Threat] _threats
+    cdef readonly Distances from_surest
+    cdef readonly int sure_within
     cdef readonly double next_round_risk
 
-    cpdef update(self, int wealth, bint big)
+    cpdef update(self)
     cpdef double safety_at(self, unsigned int block) except? -1

@@ -8,6 +8,7 @@ from array import array
 from functools import lru_cache
 
 from ttm_editor.board.board import MAX_PLAYERS
+from ttm_editor.board.distances import Distances
 from ttm_editor.bots.evaluation.board_tables import BoardTables
 from ttm_editor.bots.evaluation.dice_odds import roll_odds
 from ttm_editor.bots.weights import Weights
@@ -20,6 +21,8 @@ from ttm_editor.rules.monsters import MonsterDefinition
 
 _MAX_MOVES = 2 * MAX_PLAYERS
 """The most moves that one monster makes in two rounds."""
+_NO_WEALTH = -1
+"""Equal to no player's."""
 
 
 class MonsterView:
@@ -29,6 +32,7 @@ class MonsterView:
         self.definition, self.weights, self.pace = definition, weights, tables.pace.mean
         self.flee_steps = round(weights.flee * self.pace)
         self.notice_range = round(weights.notice_range * self.pace)
+        self.lowest_roll = max(definition.dice.lowest, 0)
         self._odds = _odds_by_moves(definition.dice)
         self._row_length = len(self._odds) // (_MAX_MOVES + 1)
         self.rivals = Sighting()
@@ -44,6 +48,10 @@ class MonsterView:
         """It moves at least once before the player's next turn."""
         self.may_hunt_rival = False
         """It would hunt its first choice among the rivals, unless all were equally wealthy."""
+        self.hunts_rival_among_equals = False
+        """It would do so even then."""
+        self.wealth_of_all_rivals = _NO_WEALTH
+        """If it sees rivals, and they are all equally wealthy."""
         self.rival_bonus = 0
         self.rival_moves_first = True
         """That rival moves before the monster's last move."""
@@ -57,13 +65,18 @@ class MonsterView:
         if not self.is_awake and self.moves > 1 and state.first_in_round() is not state.player:
             self.is_awake = hunting.is_awake(self.definition, state.round + 1)
         self.rivals.look(state, monster, state.player)
-        self.may_hunt_rival = False
+        self.may_hunt_rival, self.wealth_of_all_rivals = False, _NO_WEALTH
         if self.rivals.first_choice is not None:
             self._look_at_rival(state, self.definition, self.rivals.first_choice)
 
     def _look_at_rival(self, state: GameState, definition: MonsterDefinition, rival: Player) -> None:
         self.rival_moves_first = self.moves > 1 or state.has_yet_to_play(rival)
         self.may_hunt_rival = hunting.reason_to_stay(definition, rival.wealth, rival.big, False) is None
+        if self.rivals.same_wealth:
+            self.wealth_of_all_rivals = rival.wealth
+            self.hunts_rival_among_equals = (
+                hunting.reason_to_stay(definition, rival.wealth, rival.big, True) is None
+            )
         if self.may_hunt_rival:
             self.from_rival = state.board.distances.from_block(rival.at)
             self.rival_bonus = hunting.bonus(
@@ -76,13 +89,23 @@ class MonsterView:
 
 
 class Threat:
-    """One monster, against the player with one haul."""
+    """One monster, against the player with one haul. Call `update` after the view's."""
 
-    def __init__(self, view: MonsterView) -> None:
-        self._view = view
+    def __init__(self, view: MonsterView, wealth: int, big: bool) -> None:
+        self.view, self._wealth = view, wealth
+        definition = self.view.definition
+        self._sight = hunting.sight(definition, big)
+        self._priority = hunting.priority(definition, wealth, big)
+        self._may_hunt_player = hunting.reason_to_stay(definition, wealth, big, False) is None
+        self._hunts_player_among_equals = hunting.reason_to_stay(definition, wealth, big, True) is None
+        self._bonuses = array(
+            "i", [hunting.bonus(definition, wealth, big, near) for near in range(MAX_PLAYERS + 1)]
+        )
+        """By the number of players within its radius."""
+
         self.can_catch = False
-        """If not, there is no risk on any block, and the other fields are not up to date."""
-        self._sight = self._target_within = 0
+        """If not, there is no risk on any block, and the fields below are not up to date."""
+        self._target_within = 0
         """At this distance or less, the player is its first choice."""
         self._hunts_player = self._hunts_rival = False
         """What it does if that one is its first choice."""
@@ -92,53 +115,56 @@ class Threat:
         """It may switch from its first choice to the player, after that rival has moved."""
         self._bonus = self._bonus_lost_when_far = 0
         """What it adds to its dice in a round, and how much less if the player begins outside its radius."""
+        self.sure_within = -1
+        """At this distance or less, even its lowest rolls catch the player. Negative if there is none."""
         self.next_round_risk = 0.0
         """After `risk_at`: the chance of a catch in the round after, if the player runs."""
 
-    def update(self, wealth: int, big: bool) -> None:
-        view, definition, rival = self._view, self._view.definition, self._view.rivals.first_choice
-        may_hunt_player = hunting.reason_to_stay(definition, wealth, big, False) is None
-        self.can_catch = view.is_awake and (may_hunt_player or view.may_hunt_rival)
+    def update(self) -> None:
+        view = self.view
+        self.can_catch = view.is_awake and (self._may_hunt_player or view.may_hunt_rival)
         if not self.can_catch:
             return
-        self._hunts_player, self._hunts_rival = may_hunt_player, view.may_hunt_rival
-        if rival is not None and rival.wealth == wealth and view.rivals.same_wealth:
-            self._hunts_player = hunting.reason_to_stay(definition, wealth, big, True) is None
-            self._hunts_rival = hunting.reason_to_stay(definition, wealth, rival.big, True) is None
-        near = hunting.bonus(definition, wealth, big, view.rivals.players_near + 1)
+        all_equal = self._wealth == view.wealth_of_all_rivals
+        self._hunts_player = self._hunts_player_among_equals if all_equal else self._may_hunt_player
+        self._hunts_rival = view.hunts_rival_among_equals if all_equal else view.may_hunt_rival
+        near = self._bonuses[view.rivals.players_near + 1]
         self._bonus = view.moves * near
-        self._bonus_lost_when_far = near - hunting.bonus(definition, wealth, big, view.rivals.players_near)
+        self._bonus_lost_when_far = near - self._bonuses[view.rivals.players_near]
 
-        self._sight = hunting.sight(definition, big)
-        lead = 1 if rival is None else hunting.priority(definition, wealth, big) - view.rivals.priority
-        self._may_switch_to_player = lead == 0 and view.rival_moves_first and may_hunt_player
+        lead = self._priority - view.rivals.priority if view.rivals.players_seen else 1
+        self._may_switch_to_player = lead == 0 and view.rival_moves_first and self._may_hunt_player
         if lead == 0:
             self._target_within = min(view.rivals.distance, self._sight)
         else:
             self._target_within = self._sight if lead > 0 else -1
         self._keeps_target = view.weights.keeps_target if lead == 0 and not view.moves_next else 1.0
+        self.sure_within = -1
+        if self._hunts_player and self._keeps_target == 1:
+            least_steps = view.moves * view.lowest_roll + self._bonus - self._bonus_lost_when_far
+            self.sure_within = min(least_steps, self._target_within, view.notice_range)
 
     def risk_at(self, block: int) -> float:
         """The chance of a catch before the player's next turn."""
-        distance = self._view.distances.to[block]
+        distance = self.view.distances.to[block]
         self.next_round_risk = 0.0
-        if distance > self._view.notice_range:
+        if distance > self.view.notice_range:
             return 0.0
         if distance <= self._target_within and self._hunts_player:
             return self._risk_as_target(distance)
         return self._risk_as_bystander(block, distance)
 
     def _risk_as_target(self, distance: int) -> float:
-        if distance > self._view.definition.radius:
+        if distance > self.view.definition.radius:
             distance += self._bonus_lost_when_far
-        self.next_round_risk = self._view.covers(
-            2 * self._view.moves, distance + self._view.flee_steps - 2 * self._bonus
+        self.next_round_risk = self.view.covers(
+            2 * self.view.moves, distance + self.view.flee_steps - 2 * self._bonus
         )
-        return self._keeps_target * self._view.covers(self._view.moves, distance - self._bonus)
+        return self._keeps_target * self.view.covers(self.view.moves, distance - self._bonus)
 
     def _risk_as_bystander(self, block: int, distance: int) -> float:
         """It may run over the player on its way to a rival, or switch to the player later."""
-        view = self._view
+        view = self.view
         in_the_way, detour = 0.0, 0
         if distance > self._target_within and self._hunts_rival:
             between = view.from_rival.to[block]
@@ -153,16 +179,23 @@ class Threat:
 
 
 class CatchRisk:
-    """All monsters, against the player with one haul."""
+    """All monsters, against the player with one haul. Call `update` after the views'."""
 
-    def __init__(self, views: list[MonsterView]) -> None:
-        self._threats = [Threat(view) for view in views]
+    def __init__(self, views: list[MonsterView], wealth: int, big: bool) -> None:
+        self._threats = [Threat(view, wealth, big) for view in views]
+        self.sure_within = -1
+        """The greatest of the threats'."""
+        self.from_surest: Distances | None = None
+        """The distances from that monster. None if no catch is certain anywhere."""
         self.next_round_risk = 0.0
         """After `safety_at`: the chance of a catch in the round after, if the player runs."""
 
-    def update(self, wealth: int, big: bool) -> None:
+    def update(self) -> None:
+        self.from_surest, self.sure_within = None, -1
         for threat in self._threats:
-            threat.update(wealth, big)
+            threat.update()
+            if threat.can_catch and threat.sure_within > self.sure_within:
+                self.from_surest, self.sure_within = threat.view.distances, threat.sure_within
 
     def safety_at(self, block: int) -> float:
         """The chance of no catch before the player's next turn."""

@@ -9,7 +9,6 @@ from ttm_editor.bots.evaluation.haul_values cimport HaulValues
 from ttm_editor.bots.evaluation.turn_context cimport TurnContext
 from ttm_editor.bots.weights cimport Weights
 from ttm_editor.engine cimport effects
-from ttm_editor.engine.game_state cimport GameState
 
 cdef int NOWHERE, _MAX_REGRETTED
 
@@ -19,25 +18,42 @@ cdef class Haul:
     cdef TurnContext _context
     cdef Weights _weights
     cdef CatchRisk _risk
-    cdef ExitTrip _trip, _richer_trip, _raider_trip
+    cdef _Prospects _prospects
+    cdef Haul richer
     cdef int64_t serial
-    cdef double _escape_gain, _search_gain, _max_card_gain
-    cdef double _richer_escape_gain, _extra_card_weight, _raid_gain, _caught, _regret
     cdef int treasures
     cdef readonly bint big, has_raided
-    cdef double value_outside, typical_value
-    cdef Haul richer
-    cdef int _surely_in_time, _raid_exit_distance
+    cdef bint _is_harmed_by_catch
+    cdef readonly double value_outside
+    cdef double typical_value, _caught, _regret
 
-    @cython.locals(regretted=int)
-    cpdef fill(self, GameState state, int treasures, bint big, bint has_raided)
-    cdef _fill_next_card(self, HaulValues values, int treasures, bint big)
-    cdef _fill_raid(self, GameState state, HaulValues values, int treasures, bint big)
+    cpdef update(self)
     cpdef double value_at(self, BlockSurvey place, double needed) except? -1
-    cdef double _gain(self, BlockSurvey place) except? -1
+
+    @cython.locals(has_time=bint)
+    cdef bint _is_lost_at(self, BlockSurvey place) except -1
+
+
+@cython.final
+cdef class _Prospects:
+    cdef TurnContext _context
+    cdef Weights _weights
+    cdef ExitTrip _trip, _richer_trip, _raider_trip
+    cdef double escape_gain, search_gain, _max_card_gain, _richer_escape_gain, _extra_card_weight, _raid_gain
+    cdef int _treasures, surely_in_time, _players_inside, _good_card_size, _raid_exit_distance
+    cdef bint _big, _has_raided, _is_filled
+
+    cdef update(self, HaulValues values)
+
+    @cython.locals(laden=int)
+    cdef double in_time(self, int distance) except? -1
+    cdef double gain(self, BlockSurvey place) except? -1
+
+    @cython.locals(treasures=int)
+    cdef _fill_next_card(self, HaulValues values)
+
+    @cython.locals(treasures=int, big=bint)
+    cdef _fill_raid(self, TurnContext context)
 
     @cython.locals(distance=int)
     cdef double _raid_gain_from(self, BlockSurvey place) except? -1
-
-    @cython.locals(laden=int)
-    cdef double _in_time(self, int distance) except? -1

@@ -7,7 +7,6 @@ from ttm_editor.bots.evaluation.haul_values import HaulValues
 from ttm_editor.bots.evaluation.turn_context import TurnContext
 from ttm_editor.bots.weights import Weights
 from ttm_editor.engine import effects
-from ttm_editor.engine.game_state import GameState
 from ttm_editor.engine.pieces import NOWHERE
 
 _MAX_REGRETTED = 4
@@ -15,81 +14,51 @@ _MAX_REGRETTED = 4
 
 
 class Haul:
-    """One haul, in the position that a context describes. `fill` says which haul."""
+    """One haul, in the position that a context describes. Call `update` after the context's."""
 
-    def __init__(self, context: TurnContext, weights: Weights) -> None:
+    def __init__(
+        self, context: TurnContext, weights: Weights, treasures: int, big: bool, has_raided: bool
+    ) -> None:
         self._context, self._weights = context, weights
-        self._risk = CatchRisk(context.monsters)
-        self.treasures, self.big = 0, False
-        self.has_raided = False
+        self.treasures, self.big = treasures, big
+        self.has_raided = has_raided
         """The haul includes the loot that is most worth a raid."""
+        wealth = context.board.wealth(treasures, big)
+        self._risk = CatchRisk(context.monsters, wealth, big)
+        self._prospects = _Prospects(context, weights, treasures, big, has_raided)
+        regretted = min(wealth - treasures + effects.treasures_lost(context.board, treasures), _MAX_REGRETTED)
+        self._regret = weights.regret * regretted * regretted
+        """What a catch costs for its own sake."""
+
         self.serial = 0
-        """`MoveEvaluator` numbers each filling."""
+        """`MoveEvaluator` numbers each update."""
         self.richer: Haul | None = None
-        """The haul after one more good card, once `MoveEvaluator` has made it."""
+        """The haul after one more good card, once `MoveEvaluator` has updated it."""
         self.value_outside = 0.0
         self.typical_value = 0.0
         """The value in a typical place inside."""
-        self._escape_gain = self._search_gain = 0.0
-        """The gain on getting out, and on searching from a block with no card near."""
-        self._max_card_gain = 0.0
-        """The most that a card nearby adds to a search."""
-        self._richer_escape_gain = 0.0
-        """The gain on getting out after one more flip."""
-        self._extra_card_weight = 0.0
-        """From 0 to 1: how much it counts that such a card lies on the way out."""
-        self._raid_gain, self._raid_exit_distance = 0.0, 0
-        """The gain on reaching the loot; the way out from there, lengthened by the loot's weight."""
-        self._trip = context.values.trips.with_haul(0, False)
-        self._richer_trip = self._raider_trip = self._trip
-        """After one more good card, and after taking the loot."""
-        self._surely_in_time = 0
-        """A distance that the turns left are sure enough to cover."""
-        self._caught = self._regret = 0.0
-        """The value after a catch, and what the loss costs for its own sake."""
+        self._caught = 0.0
+        """The value after a catch."""
+        self._is_harmed_by_catch = False
+        """No shield would take a catch, and any place from which there is time to leave is worth more."""
 
-    def fill(self, state: GameState, treasures: int, big: bool, has_raided: bool) -> None:
-        values, weights = self._context.values, self._weights
-        self.treasures, self.big, self.has_raided, self.richer = treasures, big, has_raided, None
-        wealth = state.board.wealth(treasures, big)
-        self._escape_gain = values.escape_gain(treasures, big)
-        self._search_gain = values.search_gain(treasures, big)
-        self.value_outside = values.restart_value + self._escape_gain
-        self.typical_value = values.restart_value + values.best_gain(treasures, big)
-        self._trip = values.trips.with_haul(treasures, big)
-        self._surely_in_time = int(self._context.surely_in_time / self._trip.slowness)
-
-        self._caught = self._context.caught_value + values.after_catch_gain(treasures, big)
-        regretted = min(wealth - treasures + effects.treasures_lost(state.board, treasures), _MAX_REGRETTED)
-        self._regret = weights.regret * regretted * regretted
-        self._fill_next_card(values, treasures + values.now.good_card_size, big)
-        self._fill_raid(state, values, treasures, big)
-        self._risk.update(wealth, big)
-
-    def _fill_next_card(self, values: HaulValues, treasures: int, big: bool) -> None:
-        """`treasures` includes that card's."""
-        good, escape = values.now.good_chance, values.escape_gain(treasures, big)
-        added = max(good * values.best_gain(treasures, big) - self._search_gain, 0.0)
-        self._max_card_gain = self._weights.near_card * added
-        self._richer_escape_gain = good * escape
-        self._richer_trip = values.trips.with_haul(treasures, big)
-        without = max(self._escape_gain, 0.0)
-        added_share = 1 - without / escape if escape > without else 0.0
-        self._extra_card_weight = self._weights.grab_and_go * added_share
-
-    def _fill_raid(self, state: GameState, values: HaulValues, treasures: int, big: bool) -> None:
-        loot, self._raid_gain = self._context.loot_block, 0.0
-        if loot != NOWHERE and not self.has_raided:
-            treasures, big = treasures + state.treasures_on(loot), big or loot == state.big_at
-            self._raider_trip = values.trips.with_haul(treasures, big)
-            distance = self._context.loot_exit_distance
-            self._raid_gain = values.escape_gain(treasures, big) * self._raider_trip.survival(distance)
-            self._raid_exit_distance = int(distance * self._raider_trip.slowness / self._trip.slowness)
+    def update(self) -> None:
+        values = self._context.values
+        self._prospects.update(values)
+        self._risk.update()
+        self.richer = None
+        self.value_outside = values.restart_value + self._prospects.escape_gain
+        self.typical_value = values.restart_value + values.best_gain(self.treasures, self.big)
+        self._caught = self._context.caught_value + values.after_catch_gain(self.treasures, self.big)
+        least_uncaught = values.restart_value + self._prospects.search_gain
+        self._is_harmed_by_catch = self._context.unshielded == 1 and self._caught <= least_uncaught
 
     def value_at(self, place: BlockSurvey, needed: float) -> float:
-        """If it cannot be above `needed`, that is returned without a look at the monsters."""
-        in_time = self._in_time(place.exit_distance)
-        restart, gain = self._context.values.restart_value * in_time, self._gain(place) * in_time
+        """If it cannot be above `needed`, that may be returned without a closer look at the monsters."""
+        if self._is_lost_at(place):
+            return self._caught - self._regret
+        in_time = self._prospects.in_time(place.exit_distance)
+        restart, gain = self._context.values.restart_value * in_time, self._prospects.gain(place) * in_time
         caught = min(self._caught, restart + gain) - self._regret if self._regret else self._caught
         if place.is_catch:
             return caught
@@ -103,17 +72,95 @@ class Haul:
             safe /= safe + self._weights.fear * (1 - safe)
         return restart + gain - self._context.unshielded * (1 - safe) * (restart + gain - caught)
 
-    def _gain(self, place: BlockSurvey) -> float:
-        """The gain of the best plan: to search or raid, to leave, or to take one more card on the way out."""
-        best = self._search_gain + self._max_card_gain * place.card_nearness
+    def _is_lost_at(self, place: BlockSurvey) -> bool:
+        """Whether a catch is certain there, and its value does not depend on the place."""
+        if self._risk.from_surest is None or self._risk.from_surest.to[place.block] > self._risk.sure_within:
+            return False
+        has_time = place.exit_distance <= self._prospects.surely_in_time
+        return has_time and self._is_harmed_by_catch and not place.is_sanctuary
+
+
+class _Prospects:
+    """What a haul can gain from a place, if the player is not caught before the next turn."""
+
+    def __init__(
+        self, context: TurnContext, weights: Weights, treasures: int, big: bool, has_raided: bool
+    ) -> None:
+        self._context, self._weights = context, weights
+        self._treasures, self._big, self._has_raided = treasures, big, has_raided
+        self.escape_gain = self.search_gain = 0.0
+        """The gain on getting out, and on searching from a block with no card near."""
+        self.surely_in_time = 0
+        """A distance that the turns left are sure enough to cover."""
+        self._trip = self._richer_trip = context.values.trips.with_haul(0, False)
+        """The second is after one more good card."""
+        self._players_inside = self._good_card_size = 0
+        """What those trips are for."""
+
+        self._is_filled = False
+        """Whether the fields below are up to date. They are filled in when a gain is first asked for."""
+        self._max_card_gain = 0.0
+        """The most that a card nearby adds to a search."""
+        self._richer_escape_gain = 0.0
+        """The gain on getting out after one more flip."""
+        self._extra_card_weight = 0.0
+        """From 0 to 1: how much it counts that such a card lies on the way out."""
+        self._raid_gain, self._raid_exit_distance = 0.0, 0
+        """The gain on reaching the loot; the way out from there, lengthened by the loot's weight."""
+        self._raider_trip = self._trip
+
+    def update(self, values: HaulValues) -> None:
+        self.escape_gain = values.escape_gain(self._treasures, self._big)
+        self.search_gain = values.search_gain(self._treasures, self._big)
+        if values.now.inside != self._players_inside or values.now.good_card_size != self._good_card_size:
+            self._players_inside, self._good_card_size = values.now.inside, values.now.good_card_size
+            self._trip = values.trips.with_haul(self._treasures, self._big)
+            self._richer_trip = values.trips.with_haul(self._treasures + self._good_card_size, self._big)
+        self.surely_in_time = int(self._context.surely_in_time / self._trip.slowness)
+        self._is_filled = False
+
+    def in_time(self, distance: int) -> float:
+        """The chance that the turns left cover a distance."""
+        if distance <= self.surely_in_time:
+            return 1.0
+        laden = int(distance * self._trip.slowness)
+        return self._context.pace.arrives(laden, self._context.turns)
+
+    def gain(self, place: BlockSurvey) -> float:
+        """That of the best plan: to search or raid, to leave, or to take one more card on the way out."""
+        if not self._is_filled:
+            self._fill_next_card(self._context.values)
+            self._fill_raid(self._context)
+            self._is_filled = True
+        place.look_for_card()
+        best = self.search_gain + self._max_card_gain * place.card_nearness
         if self._raid_gain > best:
             best += self._weights.raid * max(self._raid_gain_from(place) - best, 0.0)
-        best = max(best, self._escape_gain * self._trip.survival(place.exit_distance))
+        best = max(best, self.escape_gain * self._trip.survival(place.exit_distance))
         if self._extra_card_weight and place.has_card:
             grab = self._richer_escape_gain * self._richer_trip.survival(place.exit_distance_by_card)
-            grab *= self._in_time(place.exit_distance_by_card)
+            grab *= self.in_time(place.exit_distance_by_card)
             best += self._extra_card_weight * max(grab - best * self._weights.grab_loss, 0.0)
         return best
+
+    def _fill_next_card(self, values: HaulValues) -> None:
+        treasures = self._treasures + self._good_card_size
+        good, escape = values.now.good_chance, values.escape_gain(treasures, self._big)
+        added = max(good * values.best_gain(treasures, self._big) - self.search_gain, 0.0)
+        self._max_card_gain = self._weights.near_card * added
+        self._richer_escape_gain = good * escape
+        without = max(self.escape_gain, 0.0)
+        added_share = 1 - without / escape if escape > without else 0.0
+        self._extra_card_weight = self._weights.grab_and_go * added_share
+
+    def _fill_raid(self, context: TurnContext) -> None:
+        self._raid_gain = 0.0
+        if context.loot_block != NOWHERE and not self._has_raided:
+            treasures, big = self._treasures + context.loot_treasures, self._big or context.loot_has_big
+            self._raider_trip = context.values.trips.with_haul(treasures, big)
+            distance, escape = context.loot_exit_distance, context.values.escape_gain(treasures, big)
+            self._raid_gain = escape * self._raider_trip.survival(distance)
+            self._raid_exit_distance = int(distance * self._raider_trip.slowness / self._trip.slowness)
 
     def _raid_gain_from(self, place: BlockSurvey) -> float:
         """The last steps to the loot use up part of the raiding move, so they count at a raider's risk."""
@@ -122,12 +169,5 @@ class Haul:
         run_up = min(turns, self._weights.run_up)
         catches = run_up * self._raider_trip.rate * self._weights.run_up_risk
         catches += (turns - run_up) * (self._trip.rate + self._weights.raid_delay)
-        in_time = self._in_time(distance + self._raid_exit_distance)
+        in_time = self.in_time(distance + self._raid_exit_distance)
         return self._raid_gain * dice_odds.survival(catches) * in_time
-
-    def _in_time(self, distance: int) -> float:
-        """The chance that the turns left cover a distance."""
-        if distance <= self._surely_in_time:
-            return 1.0
-        laden = int(distance * self._trip.slowness)
-        return self._context.pace.arrives(laden, self._context.turns)

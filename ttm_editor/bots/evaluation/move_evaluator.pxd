@@ -7,7 +7,7 @@ from ttm_editor.bots.evaluation.haul cimport Haul
 from ttm_editor.bots.weights cimport Weights
 from ttm_editor.engine.game_state cimport GameState
 
-cdef int _LITTLE_TO_LOSE
+cdef int _LITTLE_TO_LOSE, _HAULS_KEPT
 
 
 @cython.final
@@ -25,7 +25,7 @@ cdef class MoveEvaluator:
     cpdef Haul held(self, GameState state)
 
     @cython.locals(treasures=int)
-    cpdef Haul with_good_card(self, GameState state, Haul haul)
+    cpdef Haul with_good_card(self, Haul haul)
 
     @cython.locals(treasures=int, big=bint)
     cpdef Haul with_loot(self, GameState state, Haul haul, int block)
@@ -34,5 +34,5 @@ cdef class MoveEvaluator:
     cpdef double bad_card_value(self, Haul haul, int block) except? -1
 
     @cython.locals(index=int)
-    cdef Haul _haul(self, GameState state, int treasures, bint big, bint has_raided)
+    cdef Haul _haul(self, int treasures, bint big, bint has_raided)
     cdef double _trapped_value(self, Haul haul, int block) except? -1

@@ -11,6 +11,8 @@ from ttm_editor.engine.game_state import GameState
 
 _LITTLE_TO_LOSE = 2
 """With no more treasures, and time in hand, a trap counts as a stop in a typical place."""
+_HAULS_KEPT = 512
+"""Hauls whose indexes differ by a multiple of this replace one another."""
 
 
 class MoveEvaluator:
@@ -20,11 +22,11 @@ class MoveEvaluator:
         self._weights = weights
         self.context = TurnContext(tables, weights)
         self.end, self._trap = BlockSurvey(tables, weights), BlockSurvey(tables, weights)
-        self._hauls: list[Haul | None] = []
+        self._hauls: list[Haul | None] = [None] * _HAULS_KEPT
         self._serial = 0
-        """Each filling of a haul gets the next serial number."""
+        """Each update of a haul gets the next serial number."""
         self._last_stale_serial = 0
-        """Hauls with this number or a lower one were filled for an earlier position."""
+        """Hauls with this number or a lower one were updated for an earlier position."""
         self._trapped_serials = array("q", [0]) * tables.board.size
         self._trapped_values = array("d", [0.0]) * tables.board.size
 
@@ -36,17 +38,17 @@ class MoveEvaluator:
 
     def held(self, state: GameState) -> Haul:
         """What the player holds. This and the hauls made from it are valid until the next `update`."""
-        return self._haul(state, state.player.treasures, state.player.big, False)
+        return self._haul(state.player.treasures, state.player.big, False)
 
-    def with_good_card(self, state: GameState, haul: Haul) -> Haul:
+    def with_good_card(self, haul: Haul) -> Haul:
         if haul.richer is None:
             treasures = haul.treasures + self.context.cards.good_card_size
-            haul.richer = self._haul(state, treasures, haul.big, haul.has_raided)
+            haul.richer = self._haul(treasures, haul.big, haul.has_raided)
         return haul.richer
 
     def with_loot(self, state: GameState, haul: Haul, block: int) -> Haul:
         treasures, big = haul.treasures + state.treasures_on(block), haul.big or block == state.big_at
-        return self._haul(state, treasures, big, haul.has_raided or block == self.context.loot_block)
+        return self._haul(treasures, big, haul.has_raided or block == self.context.loot_block)
 
     def bad_card_value(self, haul: Haul, block: int) -> float:
         """After flipping a card that gives no treasure."""
@@ -55,15 +57,13 @@ class MoveEvaluator:
         loss = self.context.cards.loss_per_bad_card
         return value - min(loss, 1.0) * max(value - self.context.values.restart_value, 0.0) if loss else value
 
-    def _haul(self, state: GameState, treasures: int, big: bool, has_raided: bool) -> Haul:
-        index = 4 * (treasures - state.player.treasures) + 2 * big + has_raided
-        while index >= len(self._hauls):
-            self._hauls.append(None)
+    def _haul(self, treasures: int, big: bool, has_raided: bool) -> Haul:
+        index = (4 * treasures + 2 * big + has_raided) % _HAULS_KEPT
         haul = self._hauls[index]
-        if haul is None:
-            haul = self._hauls[index] = Haul(self.context, self._weights)
+        if haul is None or haul.treasures != treasures:
+            haul = self._hauls[index] = Haul(self.context, self._weights, treasures, big, has_raided)
         if haul.serial <= self._last_stale_serial:
-            haul.fill(state, treasures, big, has_raided)
+            haul.update()
             haul.serial = self._serial = self._serial + 1
         return haul
 

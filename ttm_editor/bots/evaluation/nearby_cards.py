@@ -44,7 +44,7 @@ class NearbyCards:
         while visited < queued:
             entry = queue[visited]
             visited += 1
-            for step in board.steps.from_block(entry // _CARDS_A_BLOCK):
+            for step in board.steps.from_block[entry // _CARDS_A_BLOCK]:
                 if not step.leads_out and self._has_room_for(step.to, self.card[entry]):
                     queue[queued] = self._add(step.to, self.card[entry], self.distance[entry] + 1)
                     queued += 1

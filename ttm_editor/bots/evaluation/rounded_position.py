@@ -84,9 +84,7 @@ class RoundedPosition:
         key = _hash(key, self.treasures_left, self.on_ground, self._good_sixths)
         key = _hash(key, self.good_card_size, self.big_is_inside, self.escape_bonus)
         key = _hash(key, self.best_score, self.best_scorers, self.second_wealth)
-        self.key = _hash(
-            key, self.leader_treasures, self.leader_has_big, self.leader_half_rolls_out - TOO_LATE
-        )
+        self.key = _hash(key, self.leader_treasures, self.leader_has_big, self.leader_half_rolls_out + 1)
 
 
 def _hash(key: int, first: int, second: int, third: int) -> int:

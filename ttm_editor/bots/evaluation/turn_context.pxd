@@ -8,6 +8,7 @@ from ttm_editor.bots.evaluation.dice_odds cimport Pace
 from ttm_editor.bots.evaluation.haul_values cimport HaulValues
 from ttm_editor.engine cimport effects
 from ttm_editor.engine.game_state cimport GameState
+from ttm_editor.engine.playable_board cimport PlayableBoard
 
 cdef int NOWHERE
 cdef double _SHIELD_LOSS
@@ -16,13 +17,14 @@ cdef double _SHIELD_LOSS
 @cython.final
 cdef class TurnContext:
     cdef BoardTables _tables
+    cdef readonly PlayableBoard board
     cdef readonly Pace pace
     cdef readonly CardOdds cards
     cdef readonly HaulValues values
     cdef readonly list[MonsterView] monsters
     cdef readonly Distances from_exits, from_loot
-    cdef readonly int turns, surely_in_time, loot_block, loot_exit_distance
-    cdef readonly bint has_time
+    cdef readonly int turns, surely_in_time, loot_block, loot_exit_distance, loot_treasures
+    cdef readonly bint has_time, loot_has_big
     cdef readonly double caught_value, unshielded
 
     cpdef update_values(self, GameState state)

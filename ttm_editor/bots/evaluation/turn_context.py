@@ -17,7 +17,7 @@ class TurnContext:
     """`update` fills it in."""
 
     def __init__(self, tables: BoardTables, weights: Weights) -> None:
-        self._tables, self.pace = tables, tables.pace
+        self._tables, self.board, self.pace = tables, tables.board, tables.pace
         self.cards, self.values = CardOdds(), HaulValues(tables, weights)
         self.monsters = [MonsterView(definition, tables, weights) for definition in tables.board.monsters]
         self.turns = 0
@@ -32,6 +32,7 @@ class TurnContext:
         """The share of the risk that the player's shields leave."""
         self.loot_block, self.loot_exit_distance = NOWHERE, 0
         """The loot that is most worth a raid, if there is any."""
+        self.loot_treasures, self.loot_has_big = 0, False
         self.from_exits = self.from_loot = tables.exit_distances(frozenset())
 
     def update_values(self, state: GameState) -> None:
@@ -55,6 +56,8 @@ class TurnContext:
         if self.loot_block != NOWHERE:
             self.from_loot = state.board.distances.from_block(self.loot_block)
             self.loot_exit_distance = self.from_exits.to[self.loot_block]
+            self.loot_treasures = state.treasures_on(self.loot_block)
+            self.loot_has_big = self.loot_block == state.big_at
 
     def _look_at_monsters(self, state: GameState) -> None:
         most_moves = 1

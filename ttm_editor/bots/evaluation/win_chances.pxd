@@ -30,10 +30,10 @@ cdef class WinChances:
     cpdef double win_share(self, int wealth) except? -1
     cpdef double finds_another(self, int found) except? -1
 
-    @cython.locals(cards=double, steps=double)
+    @cython.locals(cards=double, spacing=double, steps=double)
     cdef double _turns_to_find_a_treasure(self, RoundedPosition now) except? -1
 
-    @cython.locals(spare_turns=double, findable=double)
+    @cython.locals(spare_turns=double, competition=double, findable=double)
     cdef _fill_escapes_with(self, RoundedPosition now)
     cdef double _raid_chance(self, int turns) except? -1
     cdef _fill_shares(self, RoundedPosition now)

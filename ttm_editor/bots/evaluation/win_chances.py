@@ -72,14 +72,16 @@ class WinChances:
     def _turns_to_find_a_treasure(self, now: RoundedPosition) -> float:
         tables, good, size = self._tables, now.good_chance, now.good_card_size
         cards = max(now.treasures_left / (good * size), 1.0)
-        steps = self._weights.search * sqrt(tables.blocks / cards) + (1 - good) * tables.trap_delay
+        spacing = sqrt(tables.blocks / cards)
+        steps = self._weights.search * spacing + (1 - good) * tables.trap_delay
         return steps / tables.pace.mean / (1.0 if now.on_ground else good * size)
 
     def _fill_escapes_with(self, now: RoundedPosition) -> None:
         weights, big_value, left = self._weights, self._tables.board.big_treasure_value, now.treasures_left
         spare_turns = weights.time_use * max(now.turns + 0.5 - self.exit_turns, 0.0)
         # How many more treasures a player finds, as often as not, if never caught.
-        findable = min(weights.supply * left / sqrt(now.inside), spare_turns / self.search_turns)
+        competition = sqrt(now.inside)
+        findable = min(weights.supply * left / competition, spare_turns / self.search_turns)
         raid = self._raid_chance(now.turns) if now.big_is_inside else 0.0
         catches = 0.0
         for goal in range(1, self.max_wealth + 2):

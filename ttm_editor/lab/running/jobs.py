@@ -150,10 +150,11 @@ class Job(Generic[_T]):
             self._in_flight[self._executor.submit(_play, play, chunk)] = index, len(chunk)
 
     def _next_chunk_size(self) -> int:
+        if self._executor is None:
+            return self._chunk_size
         size = min(self._chunk_size, self._stage_games // self._max_in_flight)
-        if self._executor:
-            # Chunks shrink towards the end of a stage, so that the workers finish together.
-            size = min(size, max(self._unsent_games // self._max_in_flight, size // _MAX_SHRINKAGE))
+        # Chunks shrink towards the end of a stage, so that the workers finish together.
+        size = min(size, max(self._unsent_games // self._max_in_flight, size // _MAX_SHRINKAGE))
         return max(size, 1)
 
     def _collect(self, index: int, games: int, chunk: _ChunkResult) -> None:

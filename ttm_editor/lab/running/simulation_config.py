@@ -1,13 +1,12 @@
 """A board, its bots and a seed: they define a numbered series of games, each playable on its own."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from ttm_editor.board.board import Board
 from ttm_editor.bots.play_game import play_from_seed
 from ttm_editor.bots.registry import DEFAULT_BOT, make_bots
-from ttm_editor.engine.game import Game
 from ttm_editor.engine.listener import Listener
 from ttm_editor.engine.playable_board import playable, require_seats
 from ttm_editor.engine.recording.deal import shuffled_deal
@@ -59,13 +58,14 @@ class SimulationConfig:
         stream = RandomStream(self.seed, f"game {number}")
         return (stream.number(0) << 16) ^ stream.number(1)
 
-    def play(self, numbers: Iterable[int], listener: Listener) -> Iterator[Game]:
+    def play(self, numbers: Iterable[int], listener: Listener) -> None:
         board, bots = playable(self.board), make_bots(self.bots)
         for number in numbers:
-            yield play_from_seed(board, bots, self.game_seed(number), listener)
+            play_from_seed(board, bots, self.game_seed(number), listener, is_recorded=False)
 
-    def record(self, number: int, game: Game | None = None) -> Record:
-        """The record of a game, which is played now unless it is given."""
+    def record(self, number: int, listener: Listener | None = None) -> Record:
+        """Play one game, and keep its moves and dice."""
         seed = self.game_seed(number)
+        game = play_from_seed(playable(self.board), make_bots(self.bots), seed, listener or Listener())
         record = Record(self.board, self.players, shuffled_deal(self.board, seed), bots=self.bots, seed=seed)
-        return record.brought_up_to(game or next(self.play([number], Listener())))
+        return record.brought_up_to(game)

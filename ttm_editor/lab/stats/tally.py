@@ -56,9 +56,12 @@ def play_games(
     config: SimulationConfig, games: range, keep: RecordCallback | None = None
 ) -> tuple[Tally, list[GameOutcome]]:
     counter, save_error = GameCounter(playable(config.board)), ""
-    for number, game in zip(games, config.play(games, counter), strict=True):
-        if keep and (error := keep(number, config.record(number, game))):
-            save_error = save_error or error
+    if keep is None:
+        config.play(games, counter)
+    else:
+        for number in games:
+            error = keep(number, config.record(number, counter))
+            save_error = save_error or error or ""
     return replace(_tally_of(counter, games), save_error=save_error), counter.outcomes
 
 

@@ -53,7 +53,7 @@ def test_the_engine_plays_the_move_as_printed(board):
     for player in state.players:
         player.start = state.graph.starts[0] if player.at != state.graph.starts[0] else state.graph.starts[1]
     state.monsters[:], state.phase, state.player = [monster], MONSTER_DICE, state.players[-1]
-    source.roll(monster.name, monster.definition.dice)
+    source.roll(source.dice_of(monster.name), monster.definition.dice)
     Game(state, {}, source, witness).enter_dice(faces_for(move.rolled, monster.definition.dice))
     assert (witness.steps, monster.at, witness.caught) == printed
 
