@@ -47,13 +47,13 @@ def test_a_monster_that_wakes_next_round_is_a_risk_only_if_it_then_moves_before_
     assert (risk.safety_at(spot(board, "H1")) == 1) is is_safe
 
 
-@pytest.mark.parametrize(("dice", "sure_within"), [("1d6", 2), ("2d6+3", 10), ("1d6-3", 0)])
-def test_a_catch_is_certain_as_far_as_the_lowest_rolls_before_the_next_turn_reach(dice, sure_within):
+@pytest.mark.parametrize(("dice", "sure_catch_range"), [("1d6", 2), ("2d6+3", 10), ("1d6-3", 0)])
+def test_a_catch_is_certain_as_far_as_the_lowest_rolls_before_the_next_turn_reach(dice, sure_catch_range):
     board = board_of(HALL, **CALM, **monster("dragon", hunts="wealthiest", dice=dice))
     state = stage(board, "H1 3", "T1", dragon="K1").state
     risk = CatchRisk(evaluator_of(state).context.monsters, 3, False)
     risk.update()
-    assert risk.sure_within == sure_within
+    assert risk.sure_catch_range == sure_catch_range
 
 
 class SureCatchChecker(Listener):
@@ -62,8 +62,8 @@ class SureCatchChecker(Listener):
         for wealth, big in [(0, False), (3, False), (state.board.wealth(1, True), True)]:
             risk = CatchRisk(monsters, wealth, big)
             risk.update()
-            distances = risk.from_surest.array if risk.from_surest else []
-            within = [block for block, distance in enumerate(distances) if distance <= risk.sure_within]
+            distances = risk.from_sure_catcher.array if risk.from_sure_catcher else []
+            within = [block for block, distance in enumerate(distances) if distance <= risk.sure_catch_range]
             assert [block for block in within if risk.safety_at(block) > 0] == []
 
 

@@ -36,7 +36,7 @@ class MovePlan:
     def __init__(self) -> None:
         self.steps: list[Step] = []
         self.length = 0
-        """So many of the steps count. Any others are left from an earlier plan."""
+        """Only `steps[:length]` are valid. Any others are left from an earlier plan."""
         self.is_part = False
         """The move is too long to search at once, and goes on after these steps."""
         self.flips = 0
@@ -69,14 +69,14 @@ class MovePlanner:
 
     def good_plans(self, state: GameState, key: int, margin: float) -> list[MovePlan]:
         """All plans whose value is within a margin of the best."""
-        best = MovePlan()
         plans: list[MovePlan] = []
         self._shortlist, self._margin = plans, margin
         try:
-            self.fill_best_plan(state, key, best)
+            self._evaluator.update(state)
+            self._search(state, state.steps_left, key)
         finally:
             self._shortlist, self._margin = None, 0.0
-        return [plan for plan in plans if plan.value >= best.value - margin]
+        return [plan for plan in plans if plan.value >= self._best_value - margin]
 
     def turn_value(self, state: GameState, rolls: list[int], key: int) -> float:
         """What a player who is about to roll can expect, if these rolls are equally likely."""

@@ -81,7 +81,7 @@ class Strategist(Bot):
         return planner
 
     def _plan_holds(self, state: GameState, taken: int) -> bool:
-        """After so many of its steps."""
+        """Whether the plan still applies after `taken` steps."""
         if state is not self._planned_for or state.round != self._planned_round:
             return False
         if (

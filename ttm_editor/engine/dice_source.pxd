@@ -10,6 +10,7 @@ cdef class RollerDice:
     cdef RandomStream _stream
     cdef int rolled, count, sides, modifier
 
+    cdef use(self, dice)
     cdef RandomStream stream(self, seed)
 
 
@@ -26,7 +27,7 @@ cdef class DiceSource:
     cpdef RollerDice dice_of(self, roller)
 
     @cython.locals(total=int, face=int)
-    cpdef int roll(self, RollerDice own, dice) except? -1
+    cpdef int roll(self, RollerDice roller_dice, dice) except? -1
 
 
 cdef RandomStream _stream_of(seed, roller)

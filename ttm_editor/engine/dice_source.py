@@ -37,21 +37,24 @@ class DiceSource:
             own = self._rollers[roller] = RollerDice(roller)
         return own
 
-    def roll(self, own: "RollerDice", dice: Dice) -> int:
+    def roll(self, roller_dice: "RollerDice", dice: Dice) -> int:
         """The total, with the modifier. It means nothing if the roll must wait: `wanted` then says so."""
         if self.seed is None and not self._filled:
-            self.wanted = WantedRoll(own.roller, dice)
+            self.wanted = WantedRoll(roller_dice.roller, dice)
             return 0
-        if own.dice is not dice:
-            own.dice, own.count, own.sides, own.modifier = dice, dice.count, dice.sides, dice.modifier
-        total = own.modifier
-        for index in range(own.count):
-            face = self._filled[index] if self._filled else own.stream(self.seed).die(own.rolled, own.sides)
-            own.rolled += 1
+        if roller_dice.dice is not dice:
+            roller_dice.use(dice)
+        total = roller_dice.modifier
+        for index in range(roller_dice.count):
+            if self._filled:
+                face = self._filled[index]
+            else:
+                face = roller_dice.stream(self.seed).die(roller_dice.rolled, roller_dice.sides)
+            roller_dice.rolled += 1
             total += face
             if self._is_recorded:
                 self.history.append(face)
-        if self._filled:
+        if self.wanted is not None:
             self.wanted, self._filled = None, ()
         return total
 
@@ -78,6 +81,9 @@ class RollerDice:
         self.dice: Dice | None = None
         self.count = self.sides = self.modifier = 0
         """Those of its last roll, kept as typed fields."""
+
+    def use(self, dice: Dice) -> None:
+        self.dice, self.count, self.sides, self.modifier = dice, dice.count, dice.sides, dice.modifier
 
     def stream(self, seed: object) -> RandomStream:
         if self._stream is None:

@@ -286,14 +286,14 @@ class Game:
         for taken in range(steps + 1):
             if taken:
                 monster.at = hunting.next_block(state.board, monster.at, from_goal)
-            if taken >= self._sighting.least_distance:
+            if taken >= self._sighting.least_distance:  # No one stands nearer than that.
                 self._meet_all(monster)
 
     def _meet_all(self, monster: Monster) -> None:
         """Those on its block whom it has not met in this move."""
         for player in self.state.players:
             is_here = player.at == monster.at and hunting.is_exposed(self.state, player)
-            if is_here and not self._seats_met & 1 << player.seat:
+            if is_here and not self._seats_met & (1 << player.seat):
                 self._seats_met |= 1 << player.seat
                 self._meet(monster, player)
 

@@ -27,7 +27,7 @@ class Sighting:
         self.players_near = 0
         """Those within its radius, in sight or not (rule 17)."""
         self.least_distance = 0
-        """To any player, in sight or not."""
+        """To the nearest exposed player, in sight or not."""
         self.players_seen = 0
         self.same_wealth = True
         """All whom it sees are equally wealthy."""

@@ -7,7 +7,8 @@ from ttm_editor.engine.steps cimport Step
 
 cdef str FACE_DOWN, FACE_UP, FLIP, LEAVE, PASS, ROLL, STOP, TAKE
 cdef object CARD, LOOT, START, TRAP, TURN, WAY
-cdef dict HANDOVERS, _ANSWERS
+cdef dict HANDOVERS
+cdef list _ANSWERS
 
 @cython.locals(step=Step)
 cpdef tuple legal_moves(GameState state)

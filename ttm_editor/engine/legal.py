@@ -7,8 +7,8 @@ from ttm_editor.engine.phases import CARD, LOOT, START, TRAP, TURN, WAY
 from ttm_editor.engine.pieces import Monster, Player
 from ttm_editor.engine.steps import Step
 
-_ANSWERS = {LOOT: [TAKE, LEAVE], CARD: [FLIP, PASS], TRAP: [FACE_UP, FACE_DOWN]}
-"""For the phases that always offer the same two moves."""
+_ANSWERS = [TAKE, LEAVE, FLIP, PASS, FACE_UP, FACE_DOWN]
+"""To the questions within a move."""
 
 
 def legal_moves(state: GameState) -> tuple[Move, ...]:
@@ -21,7 +21,7 @@ def legal_moves(state: GameState) -> tuple[Move, ...]:
     elif state.phase is START:
         candidates = list(state.board.starts)
     else:
-        candidates = _ANSWERS.get(state.phase, [])
+        candidates = _ANSWERS
     return tuple([move for move in candidates if is_legal(state, move)])
 
 

@@ -157,3 +157,13 @@ def test_a_cancelled_job_is_not_finished():
     with pytest.raises(CancelledError):
         job.step()
     assert not job.finished
+
+
+def test_without_workers_each_stage_begins_with_one_game_however_quick_the_last_was():
+    def plan():
+        yield Stage([GameBatch(len, range(5000))])
+        (chunks,) = yield Stage([GameBatch(lambda games: [len(games)], range(5000))])
+        return chunks
+
+    chunks = run_plan(plan())
+    assert (chunks[0], sum(chunks)) == (1, 5000)

@@ -6,6 +6,6 @@ that lies open. A *rate* is catches a round.
 The modules build on one another. What they work out holds
 - for a board: `board_tables`, `nearby_cards`, `typical_catch_rate` and `exit_trip`;
 - for positions that are alike: `rounded_position`, `win_chances` and `haul_values`;
-- for one position: `turn_context`, with `card_odds` and the monsters' views of `catch_risk`;
-- for one way to end a move: `block_survey` (the block), `haul` and `move_evaluator`.
+- for one position: `turn_context`, with `card_odds`, and `haul` and `catch_risk` for each haul;
+- for one way to end a move: `block_survey` (the block) and `move_evaluator`.
 """

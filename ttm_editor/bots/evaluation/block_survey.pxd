@@ -15,7 +15,7 @@ cdef class BlockSurvey:
     cdef NearbyCards _cards
     cdef Weights _weights
     cdef GameState _state
-    cdef RouteSummary _route
+    cdef RouteSummary _pending_route
     cdef Distances _from_exits
     cdef int _trap_penalty, _max_distance, _far_card
     cdef readonly unsigned int block

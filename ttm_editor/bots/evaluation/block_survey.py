@@ -13,7 +13,10 @@ from ttm_editor.engine.pieces import NOWHERE
 
 
 class BlockSurvey:
-    """Call `update` for each position. The fields describe the block that was last looked at."""
+    """Call `update` for each position. The fields describe the block that was last looked at.
+
+    One survey looks either at traps or at the ends of routes, never at both.
+    """
 
     def __init__(self, tables: BoardTables, weights: Weights) -> None:
         self._cards, self._weights = tables.nearby_cards, weights
@@ -40,7 +43,7 @@ class BlockSurvey:
         """How much it counts that a monster could make its catch in the round after: less near an exit."""
 
         self._state: GameState | None = None
-        self._route: RouteSummary | None = None
+        self._pending_route: RouteSummary | None = None
         """The route to the block, until `look_for_card` has set the fields below."""
         self.has_card = False
         """An unseen card is left to go for."""
@@ -56,7 +59,7 @@ class BlockSurvey:
         """Where a flipped trap ends the move."""
         self._look_at(block, self._trap_penalty)
         self.is_catch = self.is_sanctuary = False
-        self._route, self.has_card, self.card_nearness = None, False, self._weights.trapped_nearness
+        self.has_card, self.card_nearness = False, self._weights.trapped_nearness
 
     def look_at_end(self, state: GameState, route: RouteSummary) -> None:
         block, meets_hazard = route.end, route.meets_hazard
@@ -65,14 +68,14 @@ class BlockSurvey:
             self.exit_distance = max(self.exit_distance - route.steps_after, 0)
         self.is_catch = meets_hazard and route.has_steps and legal.is_caught_on_entering(state, block)
         self.is_sanctuary = state.board.is_sanctuary[block] != 0
-        self._state, self._route = state, route
+        self._state, self._pending_route = state, route
 
     def look_for_card(self) -> None:
-        """Call this before reading the fields about a card. Those on the route are taken to be gone."""
-        state, route, block = self._state, self._route, self.block
+        """Call this before reading the fields about a card. Cards on the route are taken to be gone."""
+        state, route, block = self._state, self._pending_route, self.block
         if state is None or route is None:
             return
-        self._route, self.has_card, self.card_nearness = None, False, 0.0
+        self._pending_route, self.has_card, self.card_nearness = None, False, 0.0
         entry = self._cards.nearest_unseen(state, block, route)
         if entry != NO_ENTRY:
             self._look_at_card(self._cards.card[entry], self._cards.distance[entry])

@@ -18,7 +18,7 @@ cdef class MonsterView:
     cdef double pace, switch_falloff
     cdef Distances distances, from_rival
     cdef Sighting rivals
-    cdef int lowest_roll, flee_steps, notice_range, moves, wealth_of_all_rivals, rival_bonus, _row_length
+    cdef int lowest_roll, flee_steps, notice_range, moves, common_rival_wealth, rival_bonus, _row_length
     cdef bint is_awake, moves_next, may_hunt_rival, hunts_rival_among_equals, rival_moves_first
     cdef double[::1] _odds
 
@@ -32,7 +32,7 @@ cdef class Threat:
     cdef MonsterView view
     cdef bint _may_hunt_player, _hunts_player_among_equals
     cdef bint can_catch, _hunts_player, _hunts_rival, _may_switch_to_player
-    cdef int _wealth, _sight, _priority, sure_within, _target_within, _bonus, _bonus_lost_when_far
+    cdef int _wealth, _sight, _priority, sure_catch_range, _target_within, _bonus, _bonus_lost_when_far
     cdef double _keeps_target, next_round_risk
     cdef int[::1] _bonuses
 
@@ -50,8 +50,8 @@ cdef class Threat:
 @cython.final
 cdef class CatchRisk:
     cdef list[Threat] _threats
-    cdef readonly Distances from_surest
-    cdef readonly int sure_within
+    cdef readonly Distances from_sure_catcher
+    cdef readonly int sure_catch_range
     cdef readonly double next_round_risk
 
     cpdef update(self)

@@ -49,9 +49,9 @@ class MonsterView:
         self.may_hunt_rival = False
         """It would hunt its first choice among the rivals, unless all were equally wealthy."""
         self.hunts_rival_among_equals = False
-        """It would do so even then."""
-        self.wealth_of_all_rivals = _NO_WEALTH
-        """If it sees rivals, and they are all equally wealthy."""
+        """It hunts that rival even if all are equally wealthy."""
+        self.common_rival_wealth = _NO_WEALTH
+        """The wealth of each rival whom it sees, if they all have the same."""
         self.rival_bonus = 0
         self.rival_moves_first = True
         """That rival moves before the monster's last move."""
@@ -65,7 +65,7 @@ class MonsterView:
         if not self.is_awake and self.moves > 1 and state.first_in_round() is not state.player:
             self.is_awake = hunting.is_awake(self.definition, state.round + 1)
         self.rivals.look(state, monster, state.player)
-        self.may_hunt_rival, self.wealth_of_all_rivals = False, _NO_WEALTH
+        self.may_hunt_rival, self.common_rival_wealth = False, _NO_WEALTH
         if self.rivals.first_choice is not None:
             self._look_at_rival(state, self.definition, self.rivals.first_choice)
 
@@ -73,7 +73,7 @@ class MonsterView:
         self.rival_moves_first = self.moves > 1 or state.has_yet_to_play(rival)
         self.may_hunt_rival = hunting.reason_to_stay(definition, rival.wealth, rival.big, False) is None
         if self.rivals.same_wealth:
-            self.wealth_of_all_rivals = rival.wealth
+            self.common_rival_wealth = rival.wealth
             self.hunts_rival_among_equals = (
                 hunting.reason_to_stay(definition, rival.wealth, rival.big, True) is None
             )
@@ -115,7 +115,7 @@ class Threat:
         """It may switch from its first choice to the player, after that rival has moved."""
         self._bonus = self._bonus_lost_when_far = 0
         """What it adds to its dice in a round, and how much less if the player begins outside its radius."""
-        self.sure_within = -1
+        self.sure_catch_range = -1
         """At this distance or less, even its lowest rolls catch the player. Negative if there is none."""
         self.next_round_risk = 0.0
         """After `risk_at`: the chance of a catch in the round after, if the player runs."""
@@ -125,7 +125,7 @@ class Threat:
         self.can_catch = view.is_awake and (self._may_hunt_player or view.may_hunt_rival)
         if not self.can_catch:
             return
-        all_equal = self._wealth == view.wealth_of_all_rivals
+        all_equal = self._wealth == view.common_rival_wealth
         self._hunts_player = self._hunts_player_among_equals if all_equal else self._may_hunt_player
         self._hunts_rival = view.hunts_rival_among_equals if all_equal else view.may_hunt_rival
         near = self._bonuses[view.rivals.players_near + 1]
@@ -139,10 +139,10 @@ class Threat:
         else:
             self._target_within = self._sight if lead > 0 else -1
         self._keeps_target = view.weights.keeps_target if lead == 0 and not view.moves_next else 1.0
-        self.sure_within = -1
+        self.sure_catch_range = -1
         if self._hunts_player and self._keeps_target == 1:
             least_steps = view.moves * view.lowest_roll + self._bonus - self._bonus_lost_when_far
-            self.sure_within = min(least_steps, self._target_within, view.notice_range)
+            self.sure_catch_range = min(least_steps, self._target_within, view.notice_range)
 
     def risk_at(self, block: int) -> float:
         """The chance of a catch before the player's next turn."""
@@ -183,19 +183,19 @@ class CatchRisk:
 
     def __init__(self, views: list[MonsterView], wealth: int, big: bool) -> None:
         self._threats = [Threat(view, wealth, big) for view in views]
-        self.sure_within = -1
-        """The greatest of the threats'."""
-        self.from_surest: Distances | None = None
+        self.sure_catch_range = -1
+        """The largest of any monster: see `Threat.sure_catch_range`."""
+        self.from_sure_catcher: Distances | None = None
         """The distances from that monster. None if no catch is certain anywhere."""
         self.next_round_risk = 0.0
         """After `safety_at`: the chance of a catch in the round after, if the player runs."""
 
     def update(self) -> None:
-        self.from_surest, self.sure_within = None, -1
+        self.from_sure_catcher, self.sure_catch_range = None, -1
         for threat in self._threats:
             threat.update()
-            if threat.can_catch and threat.sure_within > self.sure_within:
-                self.from_surest, self.sure_within = threat.view.distances, threat.sure_within
+            if threat.can_catch and threat.sure_catch_range > self.sure_catch_range:
+                self.from_sure_catcher, self.sure_catch_range = threat.view.distances, threat.sure_catch_range
 
     def safety_at(self, block: int) -> float:
         """The chance of no catch before the player's next turn."""

@@ -23,7 +23,7 @@ cdef class Haul:
     cdef int64_t serial
     cdef int treasures
     cdef readonly bint big, has_raided
-    cdef bint _is_harmed_by_catch
+    cdef bint _catch_is_worst_case
     cdef readonly double value_outside
     cdef double typical_value, _caught, _regret
 
@@ -31,7 +31,7 @@ cdef class Haul:
     cpdef double value_at(self, BlockSurvey place, double needed) except? -1
 
     @cython.locals(has_time=bint)
-    cdef bint _is_lost_at(self, BlockSurvey place) except -1
+    cdef bint _has_fixed_catch_value(self, BlockSurvey place) except -1
 
 
 @cython.final

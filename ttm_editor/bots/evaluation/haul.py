@@ -39,8 +39,8 @@ class Haul:
         """The value in a typical place inside."""
         self._caught = 0.0
         """The value after a catch."""
-        self._is_harmed_by_catch = False
-        """No shield would take a catch, and any place from which there is time to leave is worth more."""
+        self._catch_is_worst_case = False
+        """No shield would take a catch, and every place with time to leave is worth at least as much."""
 
     def update(self) -> None:
         values = self._context.values
@@ -51,11 +51,11 @@ class Haul:
         self.typical_value = values.restart_value + values.best_gain(self.treasures, self.big)
         self._caught = self._context.caught_value + values.after_catch_gain(self.treasures, self.big)
         least_uncaught = values.restart_value + self._prospects.search_gain
-        self._is_harmed_by_catch = self._context.unshielded == 1 and self._caught <= least_uncaught
+        self._catch_is_worst_case = self._context.unshielded == 1 and self._caught <= least_uncaught
 
     def value_at(self, place: BlockSurvey, needed: float) -> float:
         """If it cannot be above `needed`, that may be returned without a closer look at the monsters."""
-        if self._is_lost_at(place):
+        if self._has_fixed_catch_value(place):
             return self._caught - self._regret
         in_time = self._prospects.in_time(place.exit_distance)
         restart, gain = self._context.values.restart_value * in_time, self._prospects.gain(place) * in_time
@@ -72,12 +72,14 @@ class Haul:
             safe /= safe + self._weights.fear * (1 - safe)
         return restart + gain - self._context.unshielded * (1 - safe) * (restart + gain - caught)
 
-    def _is_lost_at(self, place: BlockSurvey) -> bool:
+    def _has_fixed_catch_value(self, place: BlockSurvey) -> bool:
         """Whether a catch is certain there, and its value does not depend on the place."""
-        if self._risk.from_surest is None or self._risk.from_surest.to[place.block] > self._risk.sure_within:
+        if self._risk.from_sure_catcher is None:
+            return False
+        if self._risk.from_sure_catcher.to[place.block] > self._risk.sure_catch_range:
             return False
         has_time = place.exit_distance <= self._prospects.surely_in_time
-        return has_time and self._is_harmed_by_catch and not place.is_sanctuary
+        return has_time and self._catch_is_worst_case and not place.is_sanctuary
 
 
 class _Prospects:
@@ -95,7 +97,7 @@ class _Prospects:
         self._trip = self._richer_trip = context.values.trips.with_haul(0, False)
         """The second is after one more good card."""
         self._players_inside = self._good_card_size = 0
-        """What those trips are for."""
+        """Those two trips are looked up again when these change."""
 
         self._is_filled = False
         """Whether the fields below are up to date. They are filled in when a gain is first asked for."""
@@ -127,7 +129,10 @@ class _Prospects:
         return self._context.pace.arrives(laden, self._context.turns)
 
     def gain(self, place: BlockSurvey) -> float:
-        """That of the best plan: to search or raid, to leave, or to take one more card on the way out."""
+        """That of the best plan: to search or raid, to leave, or to take one more card on the way out.
+
+        It is never less than `search_gain`.
+        """
         if not self._is_filled:
             self._fill_next_card(self._context.values)
             self._fill_raid(self._context)

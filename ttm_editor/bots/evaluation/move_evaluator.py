@@ -12,7 +12,7 @@ from ttm_editor.engine.game_state import GameState
 _LITTLE_TO_LOSE = 2
 """With no more treasures, and time in hand, a trap counts as a stop in a typical place."""
 _HAULS_KEPT = 512
-"""Hauls whose indexes differ by a multiple of this replace one another."""
+"""Slots in the cache, four for each number of treasures. Hauls 128 treasures apart share one."""
 
 
 class MoveEvaluator:

@@ -11,7 +11,7 @@ _ROUND_UP = 0.9
 _HASH_FACTOR = 0x9E3779B97F4A7C15
 _HASH_MASK = 0xFFFFFFFFFFFFFFFF
 TOO_LATE = -1
-"""Stands for the distance of a rival who cannot get out in time."""
+"""Stands for the distance of a rival who cannot get out in time. The key needs it to be -1 or more."""
 
 
 class RoundedPosition:

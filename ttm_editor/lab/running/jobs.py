@@ -133,6 +133,8 @@ class Job(Generic[_T]):
             return
         self._unsent.extend(enumerate(batch.games for batch in self.stage.batches))
         self._sums = [None] * len(self._unsent)
+        if self._executor is None:
+            self._chunk_size = 1  # This stage's games may be far slower, and progress waits for a chunk.
         self._stage_games = self._unsent_games = sum(len(batch.games) for batch in self.stage.batches)
         self.total = max(self.played + self._stage_games + self.stage.games_ahead, 1)
 

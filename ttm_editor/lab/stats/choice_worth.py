@@ -78,7 +78,7 @@ def _tally_choices(config: SimulationConfig, games: range) -> Tally:
     )
 
     def wins(bot: Bot, seed: int) -> RatioSample:
-        winners = play_from_seed(board, [bot, *rivals], seed, Listener()).state.winners
+        winners = play_from_seed(board, [bot, *rivals], seed, Listener(), is_recorded=False).state.winners
         return win_sample((0 in winners, len(winners)))
 
     for seed in map(config.game_seed, games):
